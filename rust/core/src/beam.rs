@@ -1,0 +1,197 @@
+//! Beam search: finds short routes, and proves nothing.
+
+use std::time::Instant;
+
+use foldhash::{HashSet, HashSetExt};
+
+use crate::grid::Color;
+use crate::limits::{Meter, Stop};
+use crate::sets::{Bits, RegionSet};
+use crate::space::{Position, Space};
+use crate::sweep::Sweep;
+
+/// A new position is dropped if one of this many leaders has touched all that it has.
+const LEADERS: usize = 64;
+
+pub struct Beam<'a, R: RegionSet> {
+    pub space: &'a Space<R>,
+    pub width: usize,
+    /// The paid moves of the route to beat.
+    pub to_beat: usize,
+    /// The beam narrows where it must to end by then.
+    pub finish_by: Option<Instant>,
+    pub threads: usize,
+}
+
+/// A move from one of the positions kept at the last depth.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    parent: u32,
+    color: Color,
+}
+
+type Ranked = Vec<(u64, Step)>;
+
+impl<R: RegionSet> Beam<'_, R> {
+    /// The widest beam that fits in `memory` bytes.
+    pub fn widest(space: &Space<R>, depth: usize, threads: usize, memory: usize) -> usize {
+        // Growing a list or a hash set briefly takes up to three times its size.
+        let per_position = 4 * space.set_bytes()
+            + depth * size_of::<Step>()
+            + 3 * space.colors() * (size_of::<(u64, Step)>() + size_of::<u64>());
+        let sweeps = threads * space.graph.regions() * Sweep::BYTES_PER_REGION;
+        memory.saturating_sub(sweeps) / per_position
+    }
+
+    /// Paid moves that finish the board. If the beam is stopped or cannot win, they lead to its
+    /// leading position instead.
+    pub fn search(&self, start: &Position<R>, meter: &mut Meter) -> Vec<Color> {
+        let mut kept = vec![start.clone()];
+        let mut trail: Vec<Vec<Step>> = vec![];
+        while !kept[0].untouched.is_empty() && trail.len() + 1 < self.to_beat {
+            let began = Instant::now();
+            let moves_left = self.to_beat - trail.len() - 1;
+            let Ok(ranked) = self.rank_all(&kept, moves_left, meter) else { break };
+            let width = self.affordable(kept.len(), began, moves_left);
+            let (next, steps) = self.select(&kept, ranked, width, meter);
+            if next.is_empty() {
+                break;
+            }
+            kept = next;
+            trail.push(steps);
+        }
+        let mut index = 0;
+        let mut moves = vec![];
+        for steps in trail.iter().rev() {
+            moves.push(steps[index].color);
+            index = steps[index].parent as usize;
+        }
+        moves.reverse();
+        moves
+    }
+
+    /// The width that the time left allows, given what `ranked` positions took since `began`.
+    fn affordable(&self, ranked: usize, began: Instant, moves_left: usize) -> usize {
+        /// Positions get cheaper as the board fills: the rest average this share of today's cost.
+        const LATER_COST: f64 = 0.7;
+        let Some(finish_by) = self.finish_by else { return self.width };
+        let now = Instant::now();
+        let each = (now - began).as_secs_f64() / ranked as f64;
+        let left = finish_by.saturating_duration_since(now).as_secs_f64();
+        ((left / (each * LATER_COST * moves_left as f64)) as usize).clamp(1, self.width)
+    }
+
+    fn rank_all(
+        &self,
+        kept: &[Position<R>],
+        moves_left: usize,
+        meter: &mut Meter,
+    ) -> Result<Ranked, Stop> {
+        /// With more regions than this, one sweep is far cheaper than every child's blind steps.
+        const LARGE_BOARD: usize = 1024;
+        /// With this few untouched, the free moves ahead matter, which a sweep does not see.
+        const END_GAME: u32 = 200;
+        /// A thread must have this many untouched regions to go through, to be worth its start.
+        const WORK_PER_THREAD: usize = 20_000;
+        let untouched = kept[0].untouched.count();
+        let threads = self.threads.min(kept.len() * untouched as usize / WORK_PER_THREAD).max(1);
+        let shares = meter.share(&mut vec![(); threads], |thread, (), meter| {
+            let parents = kept.iter().zip(0..).skip(thread).step_by(threads);
+            if self.space.graph.regions() > LARGE_BOARD && untouched > END_GAME {
+                self.rank_by_sweep(parents, meter)
+            } else {
+                self.rank_by_blind_steps(parents, moves_left, meter)
+            }
+        });
+        let mut shares = shares.into_iter();
+        let first = shares.next().unwrap_or(Ok(vec![]))?;
+        shares.try_fold(first, |mut all, share| {
+            all.extend(share?);
+            Ok(all)
+        })
+    }
+
+    fn rank_by_sweep<'p>(
+        &self,
+        parents: impl Iterator<Item = (&'p Position<R>, u32)>,
+        meter: &mut Meter,
+    ) -> Result<Ranked, Stop> {
+        let mut sweep = Sweep::new(&self.space.graph);
+        let mut ranked = vec![];
+        for (position, parent) in parents {
+            meter.tick()?;
+            let scores = sweep.scores(&self.space.graph, position);
+            for (&score, color) in scores[..self.space.colors()].iter().zip(0..) {
+                ranked.push((score, Step { parent, color }));
+            }
+        }
+        Ok(ranked)
+    }
+
+    fn rank_by_blind_steps<'p>(
+        &self,
+        parents: impl Iterator<Item = (&'p Position<R>, u32)>,
+        moves_left: usize,
+        meter: &mut Meter,
+    ) -> Result<Ranked, Stop> {
+        let space = self.space;
+        space.with_outlooks(
+            #[inline(always)]
+            |outlooks| {
+                let most = parents.size_hint().0 * space.colors();
+                let (mut ranked, mut seen) =
+                    (Vec::with_capacity(most), HashSet::with_capacity(most));
+                let mut children = Vec::with_capacity(space.colors());
+                for (position, parent) in parents {
+                    meter.tick()?;
+                    for color in Bits(space.expand(position, &mut children)) {
+                        // A hash collision only loses a candidate, which a beam may do.
+                        if seen.insert(children[color].untouched.hashed()) {
+                            let outlook = outlooks.of(space, &children[color]);
+                            if (outlook.steps as usize) < moves_left {
+                                let step = Step { parent, color: color as Color };
+                                ranked.push((outlook.score.into(), step));
+                            }
+                        }
+                    }
+                }
+                Ok(ranked)
+            },
+        )
+    }
+
+    /// The best `width` children that are new and not dominated, and the steps that lead to them.
+    fn select(
+        &self,
+        kept: &[Position<R>],
+        mut ranked: Ranked,
+        width: usize,
+        meter: &mut Meter,
+    ) -> (Vec<Position<R>>, Vec<Step>) {
+        ranked.sort_unstable();
+        self.space.vectorize(
+            #[inline(always)]
+            || {
+                let room = width.min(ranked.len());
+                let mut next: Vec<Position<R>> = Vec::with_capacity(room);
+                let (mut steps, mut seen) = (Vec::with_capacity(room), HashSet::new());
+                'ranked: for (_, step) in ranked {
+                    if next.len() == width || meter.poll().is_err() {
+                        break;
+                    }
+                    let child = self.space.play(&kept[step.parent as usize], step.color.into());
+                    for leader in next.iter().take(LEADERS) {
+                        if leader.untouched.within(&child.untouched) {
+                            continue 'ranked;
+                        }
+                    }
+                    if next.len() < LEADERS || seen.insert(child.untouched.hashed()) {
+                        next.push(child);
+                        steps.push(step);
+                    }
+                }
+                (next, steps)
+            },
+        )
+    }
+}

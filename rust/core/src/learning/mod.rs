@@ -1,0 +1,27 @@
+//! The learning search: a depth-first A* that learns why positions fail.
+//!
+//! A *core* for `k` is a set of regions with this meaning: while all of it is untouched, `k` paid
+//! moves are too few. It is never empty, and it is *settled*: no free move can reach into it. One
+//! core refutes every position that leaves it untouched. Cores are facts about the board, so they
+//! outlive a budget or a position, can be shared between threads, and can be forgotten at any time.
+
+mod block;
+mod cores;
+mod frame;
+mod proof;
+mod prover;
+mod search;
+mod store;
+mod team;
+
+pub use proof::ProofLine;
+pub use prover::Prover;
+pub use search::Verdict;
+
+/// A core, as the search passes it around.
+#[derive(Clone)]
+struct Core<R> {
+    regions: R,
+    /// Its line in the proof, when one is kept.
+    line: u32,
+}

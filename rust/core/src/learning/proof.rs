@@ -1,0 +1,88 @@
+//! The record of why each core holds. It is apart from the store, so forgetting leaves it whole.
+
+use crate::graph::Graph;
+use crate::sets::RegionSet;
+
+/// While all of `cells` are untouched, `paid` paid moves are too few.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProofLine {
+    /// A bit per cell, row by row: cell `i` is bit `i % 8` of byte `i / 8`.
+    pub cells: Vec<u8>,
+    pub paid: usize,
+    /// By color, an earlier line that survives that move. Empty if the blind bound shows it.
+    pub because: Vec<u32>,
+}
+
+struct Entry<R> {
+    regions: R,
+    paid: u32,
+    because: Box<[u32]>,
+}
+
+pub struct Record<R> {
+    entries: Vec<Entry<R>>,
+    bytes: usize,
+    pub memory: usize,
+    /// It outgrew its memory, and was dropped.
+    lost: bool,
+}
+
+impl<R: RegionSet> Record<R> {
+    pub fn new() -> Self {
+        Self { entries: vec![], bytes: 0, memory: 0, lost: false }
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost
+    }
+
+    /// Adds a line and returns its number.
+    pub fn add(&mut self, regions: &R, paid: usize, because: &[u32]) -> u32 {
+        // The list has room to grow, and writing the proof out copies the lines.
+        self.bytes += 2 * (size_of::<Entry<R>>() + regions.bytes() + size_of_val(because));
+        self.lost |= self.bytes > self.memory || self.entries.len() == u32::MAX as usize;
+        if self.lost {
+            self.entries = vec![];
+            return 0;
+        }
+        self.entries.push(Entry {
+            regions: regions.clone(),
+            paid: paid as u32,
+            because: because.into(),
+        });
+        self.entries.len() as u32 - 1
+    }
+
+    /// The lines that `last` rests on, numbered afresh and ending with it.
+    pub fn lines(&self, graph: &Graph, last: u32) -> Option<Vec<ProofLine>> {
+        let entries = self.entries.get(..=last as usize)?;
+        let mut needed = vec![false; entries.len()];
+        needed[last as usize] = true;
+        for (number, entry) in entries.iter().enumerate().rev() {
+            if needed[number] {
+                for &earlier in &entry.because {
+                    needed[earlier as usize] = true;
+                }
+            }
+        }
+        let mut renumbered = vec![0; entries.len()];
+        let mut lines = vec![];
+        for (number, entry) in entries.iter().enumerate().filter(|&(number, _)| needed[number]) {
+            renumbered[number] = lines.len() as u32;
+            let byte = |regions: &[u32]| {
+                let held = regions.iter().map(|&region| entry.regions.contains(region as usize));
+                held.rev().fold(0, |byte, bit| byte << 1 | u8::from(bit))
+            };
+            lines.push(ProofLine {
+                cells: graph.region_of_cell().chunks(8).map(byte).collect(),
+                paid: entry.paid as usize,
+                because: entry
+                    .because
+                    .iter()
+                    .map(|&earlier| renumbered[earlier as usize])
+                    .collect(),
+            });
+        }
+        Some(lines)
+    }
+}

@@ -1,0 +1,84 @@
+//! How threads work on one board.
+//!
+//! All search the same tree. Each takes a child that no other is in where there is one, and leaves a
+//! subtree as soon as another's core refutes it. Each keeps a store of its own and mails its new
+//! cores to the rest: in a shared store, the index's cache lines would never stop moving.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::Core;
+
+/// New cores that a thread collects before it exchanges them with the others.
+pub const MAIL_BATCH: usize = 32;
+/// A thread that gets no time on a processor misses mail beyond this, which only costs it speed.
+const INBOX: usize = 224;
+
+/// Cores, each with its number of paid moves.
+pub type Mail<R> = Vec<(usize, Core<R>)>;
+
+/// Apart from the others, so that no two share a cache line.
+#[repr(align(128))]
+struct Member<R> {
+    inbox: Mutex<Mail<R>>,
+    /// By budget: the hash of the child being searched. It only steers the order.
+    searching: Vec<AtomicU64>,
+}
+
+pub struct Team<R> {
+    members: Vec<Member<R>>,
+    ended: AtomicBool,
+}
+
+impl<R: Clone> Team<R> {
+    /// The most memory that one thread's mail takes, in and out, with its room to grow.
+    pub fn mail_bytes(set_bytes: usize) -> usize {
+        4 * (INBOX + MAIL_BATCH) * (set_bytes + size_of::<(usize, u32)>())
+    }
+
+    pub fn new(threads: usize, paid: usize) -> Self {
+        let member = |_| Member {
+            inbox: Mutex::default(),
+            searching: (0..=paid).map(|_| AtomicU64::new(0)).collect(),
+        };
+        Self { members: (0..threads).map(member).collect(), ended: AtomicBool::new(false) }
+    }
+
+    #[inline(always)]
+    pub fn is_alone(&self) -> bool {
+        self.members.len() == 1
+    }
+
+    pub fn end(&self) {
+        self.ended.store(true, Relaxed);
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended.load(Relaxed)
+    }
+
+    fn others(&self, me: usize) -> impl Iterator<Item = &Member<R>> {
+        self.members[..me].iter().chain(&self.members[me + 1..])
+    }
+
+    /// Sends `mail` to the others, and replaces it with what they have sent.
+    pub fn exchange(&self, me: usize, mail: &mut Mail<R>) {
+        for other in self.others(me) {
+            let mut inbox = other.inbox.lock();
+            if inbox.len() < INBOX {
+                inbox.extend_from_slice(mail);
+            }
+        }
+        mail.clear();
+        std::mem::swap(mail, &mut self.members[me].inbox.lock());
+    }
+
+    pub fn is_taken(&self, me: usize, paid: usize, hash: u64) -> bool {
+        self.others(me).any(|other| other.searching[paid].load(Relaxed) == hash)
+    }
+
+    pub fn take(&self, me: usize, paid: usize, hash: u64) {
+        self.members[me].searching[paid].store(hash, Relaxed);
+    }
+}

@@ -1,0 +1,29 @@
+//! The flood step and the exact searches for Flood-It.
+//!
+//! ```
+//! use flood_core::{Control, Grid, Options, Solver};
+//!
+//! let grid = Grid::new(vec![0, 1, 2, 0, 2, 1, 1, 1, 2], 3, 0)?;
+//! let answer = Solver::new(&grid).solve(&[], &Options::default(), &Control::default(), &mut || ())?;
+//! assert_eq!((answer.route.len(), answer.lower_bound), (3, 3));
+//! # Ok::<(), flood_core::InputError>(())
+//! ```
+
+mod astar;
+mod beam;
+mod flood;
+mod graph;
+mod grid;
+mod learning;
+mod limits;
+mod outlook;
+mod schedule;
+mod sets;
+mod solver;
+mod space;
+mod sweep;
+
+pub use grid::{Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
+pub use learning::ProofLine;
+pub use limits::{Control, Limits, Stop};
+pub use solver::{Answer, CodePath, Method, Options, Solver};

@@ -1,0 +1,66 @@
+//! The blind bound, and the score that ranks positions.
+
+use crate::sets::RegionSet;
+use crate::space::{Position, Space};
+
+/// Where the blind steps from a position lead.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Outlook {
+    /// The untouched regions summed over the steps. Lower is more promising.
+    pub score: u32,
+    /// The blind steps that finish the board: a lower bound on its paid moves.
+    pub steps: u32,
+}
+
+/// Recent outlooks. The blind steps of nearby positions soon run together, so most end here early.
+pub struct Outlooks<R> {
+    /// By hash, the newest wins. Whole sets are compared, since `steps` is part of a proof.
+    known: Vec<(R, Outlook)>,
+    /// The slots that the current steps have claimed, with the outlook up to each.
+    claimed: Vec<(usize, Outlook)>,
+}
+
+impl<R: RegionSet> Outlooks<R> {
+    /// Small enough to stay in the processor's cache.
+    pub const BYTES: usize = 1 << 16;
+
+    pub fn new(space: &Space<R>) -> Self {
+        let slots = (Self::BYTES / (space.set_bytes() + align_of::<R>())).max(1);
+        // The empty set's outlook is right as it stands.
+        Self {
+            known: vec![(space.empty(), Outlook::default()); 1 << slots.ilog2()],
+            claimed: vec![],
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(&mut self, space: &Space<R>, position: &Position<R>) -> Outlook {
+        let mut outlook = Outlook::default();
+        let mut position = position.clone();
+        self.claimed.clear();
+        while !position.untouched.is_empty() {
+            let slot = position.untouched.hashed() as usize & (self.known.len() - 1);
+            let (set, rest) = &mut self.known[slot];
+            if set.same(&position.untouched) {
+                outlook = Outlook {
+                    score: outlook.score + rest.score,
+                    steps: outlook.steps + rest.steps,
+                };
+                break;
+            }
+            *set = position.untouched.clone();
+            self.claimed.push((slot, outlook));
+            outlook.steps += 1;
+            outlook.score += position.untouched.count();
+            position = space.blind(&position);
+        }
+        // In order, so that a slot claimed twice ends with the outlook of the set that it holds.
+        for &(slot, before) in &self.claimed {
+            self.known[slot].1 = Outlook {
+                score: outlook.score - before.score,
+                steps: outlook.steps - before.steps,
+            };
+        }
+        outlook
+    }
+}

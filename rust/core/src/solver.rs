@@ -1,0 +1,191 @@
+//! The public face of the searches: picks the set type and the vector instructions for a board.
+
+use std::num::NonZeroUsize;
+
+use fearless_simd::{Level, Simd};
+
+use crate::flood::Flood;
+use crate::graph::Graph;
+use crate::grid::{Color, Grid, InputError, check_colors};
+use crate::learning::{ProofLine, Prover};
+use crate::limits::{Control, Limits, Meter, Stop};
+use crate::schedule::Solve;
+use crate::sets::{General, Packed, RegionSet};
+use crate::space::Space;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Learning,
+    AStar,
+    /// One beam and no proof.
+    Beam,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub limits: Limits,
+    pub method: Method,
+    pub threads: NonZeroUsize,
+    /// The first beam's width, where the usual one will not do. 0 turns every beam off.
+    pub beam_width: Option<usize>,
+    /// Whether to keep a proof of the lower bound. Only the learning search can.
+    pub proof: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            limits: Limits::default(),
+            method: Method::Learning,
+            threads: NonZeroUsize::MIN,
+            beam_width: None,
+            proof: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// It finishes the board, and each of its moves takes something.
+    pub route: Vec<Color>,
+    /// No route is shorter than this.
+    pub lower_bound: usize,
+    pub stopped_by: Option<Stop>,
+    pub nodes: u64,
+    /// The proof of `lower_bound`, if one was asked for and memory allowed it.
+    pub proof: Option<Vec<ProofLine>>,
+}
+
+/// The vector instructions that the searches use.
+#[derive(Clone, Copy, Debug)]
+pub enum CodePath {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse2(fearless_simd::Sse2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    Other(Level),
+}
+
+impl CodePath {
+    /// Every path that this machine can run, the fastest first. There is always one.
+    pub fn available() -> Vec<Self> {
+        let level = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let paths = [level.as_avx2().map(Self::Avx2), level.as_sse2().map(Self::Sse2)];
+        #[cfg(target_arch = "aarch64")]
+        let paths = [level.as_neon().map(Self::Neon)];
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let paths = [Some(Self::Other(level))];
+        paths.into_iter().flatten().collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2(_) => "sse2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+            Self::Other(_) => "portable",
+        }
+    }
+}
+
+/// Solves one board, from its start or any later position, and keeps what it learns.
+pub struct Solver(Box<dyn AnySize>);
+
+impl Solver {
+    pub fn new(grid: &Grid) -> Self {
+        Self::on_path(grid, CodePath::available()[0], 0)
+    }
+
+    /// A solver with these instructions, whose sets have room for at least `room` regions. The
+    /// choice changes the speed and never the answer, which is what tests use it for.
+    pub fn on_path(grid: &Grid, path: CodePath, room: usize) -> Self {
+        let graph = Graph::new(grid);
+        Self(match path {
+            #[cfg(target_arch = "x86_64")]
+            CodePath::Avx2(simd) => sized(simd, graph, room),
+            #[cfg(target_arch = "x86_64")]
+            CodePath::Sse2(simd) => sized(simd, graph, room),
+            #[cfg(target_arch = "aarch64")]
+            CodePath::Neon(simd) => sized(simd, graph, room),
+            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+            CodePath::Other(level) => {
+                fearless_simd::dispatch!(level, simd => sized(simd, graph, room))
+            }
+        })
+    }
+
+    /// The fewest moves from the position that `after` leads to. `heartbeat` is called on this
+    /// thread a few dozen times a second, and may cancel through `control`.
+    pub fn solve(
+        &mut self,
+        after: &[Color],
+        options: &Options,
+        control: &Control,
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Result<Answer, InputError> {
+        check_colors(after)?;
+        Ok(self.0.solve(after, options, control, heartbeat))
+    }
+}
+
+fn sized<S: Simd>(simd: S, graph: Graph, room: usize) -> Box<dyn AnySize> {
+    match graph.regions().max(room).div_ceil(256) {
+        1 => Engine::<Packed<S, 1>>::boxed(simd, graph),
+        2 => Engine::<Packed<S, 2>>::boxed(simd, graph),
+        3 => Engine::<Packed<S, 3>>::boxed(simd, graph),
+        4 => Engine::<Packed<S, 4>>::boxed(simd, graph),
+        _ => Engine::<General<S>>::boxed(simd, graph),
+    }
+}
+
+trait AnySize: Send + Sync {
+    fn solve(
+        &mut self,
+        after: &[Color],
+        options: &Options,
+        control: &Control,
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Answer;
+}
+
+struct Engine<R: RegionSet> {
+    space: Space<R>,
+    prover: Prover<R>,
+    /// The last answer's route. Near its position, it is a good route to beat.
+    last_route: Vec<Color>,
+}
+
+impl<R: RegionSet> Engine<R> {
+    fn boxed(simd: R::Simd, graph: Graph) -> Box<dyn AnySize> {
+        let space = Space::new(simd, graph);
+        Box::new(Self { prover: Prover::new(&space), space, last_route: vec![] })
+    }
+}
+
+impl<R: RegionSet> AnySize for Engine<R> {
+    fn solve(
+        &mut self,
+        after: &[Color],
+        options: &Options,
+        control: &Control,
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Answer {
+        // The work between polls grows with the board, and a look at the clock should stay rare.
+        let stride = (16_384 / self.space.graph.regions()).clamp(1, 256) as u32;
+        let mut meter = Meter::new(&options.limits, control, heartbeat, stride);
+        let flood = Flood::after(&self.space.graph, after);
+        let solve =
+            Solve::new(&self.space, &mut self.prover, options, control, flood, &self.last_route);
+        let answer = solve.run(&mut meter);
+        self.last_route.clone_from(&answer.route);
+        answer
+    }
+}

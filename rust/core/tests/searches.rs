@@ -1,0 +1,249 @@
+//! The searches against brute force and against each other, on every code path and set type.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+
+use fastrand::Rng;
+use flood_core::{
+    Answer, CodePath, Control, Grid, InputError, Limits, Method, Options, Solver, Stop,
+};
+
+const METHODS: [Method; 2] = [Method::Learning, Method::AStar];
+/// Room for this many regions picks each set type in turn.
+const ROOMS: [usize; 5] = [0, 512, 768, 1024, 1025];
+
+fn random_grid(rng: &mut Rng, width: usize, height: usize, colors: u8) -> Grid {
+    let cells = (0..width * height).map(|_| rng.u8(..colors)).collect();
+    Grid::new(cells, width, rng.usize(..width * height)).unwrap()
+}
+
+fn small_grid(rng: &mut Rng) -> Grid {
+    let (width, height, colors) = (rng.usize(1..=5), rng.usize(1..=5), rng.u8(1..=7));
+    random_grid(rng, width, height, colors)
+}
+
+fn parsed(rows: &str, start: usize) -> Grid {
+    let cells = rows.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
+    Grid::new(cells, rows.find('/').unwrap(), start).unwrap()
+}
+
+fn flooded(grid: &Grid) -> usize {
+    grid.layers().iter().filter(|&&layer| layer == 0).count()
+}
+
+fn brute_force(grid: &Grid) -> usize {
+    let mut level = HashSet::from([grid.clone()]);
+    let mut moves = 0;
+    while !level.iter().any(|grid| flooded(grid) == grid.cells().len()) {
+        let children = |grid: &Grid| {
+            let cells = grid.cells().iter().zip(grid.layers());
+            let touching: HashSet<u8> =
+                cells.filter(|&(_, layer)| layer == 1).map(|(&color, _)| color).collect();
+            touching.into_iter().map(|color| grid.play(color).unwrap()).collect::<Vec<_>>()
+        };
+        level = level.iter().flat_map(children).collect();
+        moves += 1;
+    }
+    moves
+}
+
+fn without_beam(method: Method) -> Options {
+    Options { method, beam_width: Some(0), ..Options::default() }
+}
+
+/// Solves, and checks that the route finishes with every move taking something.
+fn run(mut solver: Solver, grid: &Grid, options: &Options) -> Answer {
+    let answer = solver.solve(&[], options, &Control::default(), &mut || ()).unwrap();
+    let mut position = grid.clone();
+    for &color in &answer.route {
+        let next = position.play(color).unwrap();
+        assert!(flooded(&next) > flooded(&position), "an idle move on {grid:?}");
+        position = next;
+    }
+    assert_eq!(flooded(&position), grid.cells().len(), "{grid:?}");
+    assert_eq!(answer.stopped_by.is_none(), answer.lower_bound == answer.route.len());
+    answer
+}
+
+fn solve(grid: &Grid, options: &Options) -> Answer {
+    run(Solver::new(grid), grid, options)
+}
+
+fn fewest(grid: &Grid, options: &Options) -> usize {
+    let answer = solve(grid, options);
+    assert_eq!(answer.stopped_by, None);
+    answer.route.len()
+}
+
+#[test]
+fn both_methods_match_brute_force_without_a_beam() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..2000 {
+        let grid = small_grid(&mut rng);
+        let expected = brute_force(&grid);
+        for method in METHODS {
+            assert_eq!(fewest(&grid, &without_beam(method)), expected, "{method:?} {grid:?}");
+        }
+    }
+}
+
+#[test]
+fn the_methods_agree_on_many_boards_without_a_beam() {
+    let mut rng = Rng::with_seed(2);
+    for (count, sides, colors) in [(20_000, 4..=7, 3..=9), (40, 12..=14, 4..=7)] {
+        for _ in 0..count {
+            let (width, height) = (rng.usize(sides.clone()), rng.usize(sides.clone()));
+            let colors = rng.u8(colors.clone());
+            let grid = random_grid(&mut rng, width, height, colors);
+            let [learning, astar] = METHODS.map(|method| fewest(&grid, &without_beam(method)));
+            assert_eq!(learning, astar, "{grid:?}");
+        }
+    }
+}
+
+#[test]
+fn boards_that_catch_a_core_built_wrongly() {
+    let options = without_beam(Method::Learning);
+    // Settling a blind core only at the end, or in a single pass, says 12.
+    assert_eq!(fewest(&parsed("32405/06262/50413/15130/42524", 0), &options), 11);
+    // Leaving out the shield of a child that was not searched says 8.
+    assert_eq!(fewest(&parsed("10303/30140/32403/24314/42210", 12), &options), 7);
+}
+
+#[test]
+fn every_code_path_and_set_type_searches_alike() {
+    let mut rng = Rng::with_seed(3);
+    for (side, colors) in [(5, 4), (9, 12), (13, 6), (14, 7)] {
+        let grid = random_grid(&mut rng, side + 1, side, colors);
+        for method in METHODS {
+            let options =
+                Options { method, proof: method == Method::Learning, ..Options::default() };
+            let expected = solve(&grid, &options);
+            for path in CodePath::available() {
+                for room in ROOMS {
+                    let answer = run(Solver::on_path(&grid, path, room), &grid, &options);
+                    assert_eq!(answer, expected, "{} with room for {room}", path.name());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn boards_that_fill_the_wider_sets_match_the_plain_search() {
+    let mut rng = Rng::with_seed(4);
+    for (width, height, colors) in [(24, 22, 4), (32, 32, 4), (40, 40, 4), (512, 3, 5), (70, 70, 3)]
+    {
+        let grid = random_grid(&mut rng, width, height, colors);
+        let grid = Grid::new(grid.cells().to_vec(), width, 0).unwrap();
+        let expected = fewest(&grid, &Options { method: Method::AStar, ..Options::default() });
+        for path in CodePath::available() {
+            let answer = run(Solver::on_path(&grid, path, 0), &grid, &Options::default());
+            assert_eq!((answer.route.len(), answer.lower_bound), (expected, expected));
+        }
+    }
+}
+
+#[test]
+fn a_search_stopped_at_any_node_reports_true_bounds() {
+    let grid = random_grid(&mut Rng::with_seed(5), 11, 10, 7);
+    for method in METHODS {
+        for beam_width in [None, Some(0)] {
+            let options = Options { method, beam_width, ..Options::default() };
+            let whole = solve(&grid, &options);
+            assert!(whole.nodes > 20);
+            for nodes in 0..whole.nodes.min(600) {
+                let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+                let answer = solve(&grid, &Options { limits, ..options.clone() });
+                assert!(
+                    answer.lower_bound <= whole.lower_bound
+                        && whole.lower_bound <= answer.route.len()
+                );
+                assert!(answer.nodes <= nodes);
+                assert!(matches!(answer.stopped_by, None | Some(Stop::Nodes)));
+            }
+        }
+    }
+}
+
+#[test]
+fn little_memory_gives_true_bounds_and_the_learning_search_forgets_and_goes_on() {
+    let grid =
+        Grid::new(random_grid(&mut Rng::with_seed(6), 16, 16, 8).cells().to_vec(), 16, 0).unwrap();
+    let unlimited = solve(&grid, &Options::default());
+    let with = |method, memory| {
+        let limits = Limits { memory, nodes: Some(200_000), time: None };
+        solve(&grid, &Options { method, limits, ..Options::default() })
+    };
+    for method in METHODS {
+        for memory in [1, 1 << 10, 100 << 10, 200 << 10, 300 << 10] {
+            let answer = with(method, memory);
+            assert!(
+                answer.lower_bound <= unlimited.lower_bound
+                    && unlimited.lower_bound <= answer.route.len()
+            );
+        }
+        assert_eq!(with(method, 1).stopped_by, Some(Stop::Memory));
+    }
+    let forgetful = with(Method::Learning, 400 << 10);
+    assert_eq!(forgetful.stopped_by, None);
+    assert!(forgetful.nodes > unlimited.nodes, "nothing was forgotten");
+}
+
+#[test]
+fn threads_prove_the_same_minimum() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..20 {
+        let grid = random_grid(&mut rng, 16, 15, 8);
+        let expected = fewest(&grid, &Options::default());
+        for threads in [2, 5].map(|threads| NonZeroUsize::new(threads).unwrap()) {
+            assert_eq!(
+                fewest(&grid, &Options { threads, ..without_beam(Method::Learning) }),
+                expected
+            );
+            let limits = Limits { nodes: Some(333), ..Limits::default() };
+            let stopped = solve(&grid, &Options { threads, limits, ..Options::default() });
+            assert!(stopped.nodes <= 333 && stopped.lower_bound <= expected);
+        }
+    }
+}
+
+#[test]
+fn kept_cores_answer_for_later_and_earlier_positions() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..100 {
+        let grid = random_grid(&mut rng, 9, 8, 6);
+        let mut solver = Solver::new(&grid);
+        for _ in 0..8 {
+            let after: Vec<u8> = (0..rng.usize(..12)).map(|_| rng.u8(..7)).collect();
+            let position =
+                after.iter().fold(grid.clone(), |grid, &color| grid.play(color).unwrap());
+            let options = without_beam(Method::Learning);
+            let answer = solver.solve(&after, &options, &Control::default(), &mut || ()).unwrap();
+            let expected = fewest(&position, &without_beam(Method::AStar));
+            assert_eq!((answer.route.len(), answer.lower_bound), (expected, expected));
+        }
+    }
+}
+
+#[test]
+fn the_heartbeat_can_cancel_a_search_that_would_not_end() {
+    let grid = random_grid(&mut Rng::with_seed(9), 40, 40, 12);
+    for method in METHODS {
+        let (control, options) = (Control::default(), Options { method, ..Options::default() });
+        let answer =
+            Solver::new(&grid).solve(&[], &options, &control, &mut || control.cancel()).unwrap();
+        assert_eq!(answer.stopped_by, Some(Stop::Interrupt));
+        assert_eq!(control.progress().0, answer.route.len());
+    }
+}
+
+#[test]
+fn bad_input_is_refused() {
+    assert_eq!(Grid::new(vec![], 0, 0), Err(InputError::Shape { cells: 0, width: 0 }));
+    assert_eq!(Grid::new(vec![0; 5], 2, 0), Err(InputError::Shape { cells: 5, width: 2 }));
+    assert_eq!(Grid::new(vec![0; 513], 1, 0), Err(InputError::Shape { cells: 513, width: 1 }));
+    assert_eq!(Grid::new(vec![0; 4], 2, 4), Err(InputError::Start(4)));
+    assert_eq!(Grid::new(vec![0, 64], 2, 0), Err(InputError::Color(64)));
+    assert_eq!(parsed("01/10", 0).play(64), Err(InputError::Color(64)));
+}
