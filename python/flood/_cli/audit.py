@@ -1,0 +1,31 @@
+"""`flood audit`."""
+
+import flood
+from flood._cli import options
+from flood._cli.options import BoardOptions
+from flood._cli.output import as_json, given_fields, say, say_json
+from flood._games.challenge import FIXED_BOARD
+from flood._render.reports import audit_lines, given_numbers
+
+
+def audit(
+    board: options.OneBoard = None,
+    size: options.Size = None,
+    colors: options.Colors = None,
+    seed: options.Seed = None,
+    start: options.Start = None,
+    format: options.Format = None,
+    json: options.Json = False,
+) -> None:
+    """Count all that a small board can become, and list its shortest routes.
+
+    The default board is the challenge's fixed 5x5. The limits are 256 cells, 100,000 colorings and
+    10,000 shortest routes.
+    """
+    entry = BoardOptions(size, colors, seed, start, format).one(board, FIXED_BOARD)
+    census = flood.audit(entry.board)
+    if json:
+        say_json(as_json(census) | given_fields(entry))
+    else:
+        given = given_numbers(entry.limit, entry.claimed, census.moves, census.moves)
+        say(*audit_lines(census), *filter(None, [given]))

@@ -1,0 +1,31 @@
+"""`flood deal`."""
+
+import itertools
+from typing import Annotated
+
+import typer
+
+from flood._cli import options
+from flood._cli.options import BoardOptions
+from flood._errors import whole_number
+from flood._formats import check_format
+from flood._formats.writing import write_boards
+
+
+def deal(
+    count: Annotated[
+        int, typer.Option(metavar="N", help="Boards, with the seeds S, S-2, S-3...")
+    ] = 1,
+    size: options.Size = None,
+    colors: options.Colors = None,
+    seed: options.Seed = None,
+    start: options.Start = None,
+    format: options.Format = None,
+) -> None:
+    """Print new boards' IDs, or their cells with --format."""
+    check_format(format)
+    series = BoardOptions(size, colors, seed, start, format).dealt()
+    for text in write_boards(
+        itertools.islice(series, whole_number(count, "the count", 1, 2**62)), format
+    ):
+        print(text)

@@ -1,0 +1,96 @@
+"""`flood play` and `flood challenge`."""
+
+import os
+import shlex
+import subprocess
+import sys
+from typing import Annotated
+
+import typer
+
+from flood._cli import options
+from flood._cli.options import BoardOptions, moves_of
+from flood._cli.output import say
+from flood._errors import MoveError, counted
+from flood._formats.text import Entry, notes
+from flood._games.challenge import FIXED_BOARD
+from flood._games.challenge_run import ChallengeRun
+from flood._games.free_play import FreePlay
+from flood._games.sitting import Sitting
+from flood._names import route_labels
+from flood._terminal import plain as line_mode
+
+Plain = Annotated[
+    bool, typer.Option("--plain", help="Play in words, for screen readers and pipes.")
+]
+
+
+def play(
+    board: options.OneBoard = None,
+    size: options.Size = None,
+    colors: options.Colors = None,
+    seed: options.Seed = None,
+    start: options.Start = None,
+    format: options.Format = None,
+    route: options.Route = None,
+    plain: Plain = False,
+) -> int:
+    """Play with no move limit, and learn the fewest moves at the end."""
+    entry = BoardOptions(size, colors, seed, start, format).one(board)
+    return _run(FreePlay(entry.board), entry, route, plain)
+
+
+def challenge(
+    board: options.OneBoard = None,
+    size: options.Size = None,
+    colors: options.Colors = None,
+    seed: options.Seed = None,
+    start: options.Start = None,
+    format: options.Format = None,
+    spare: Annotated[int, typer.Option(metavar="N", help="Moves allowed beyond the minimum.")] = 0,
+    route: options.Route = None,
+    plain: Plain = False,
+) -> int:
+    """Play against a move limit, for 1,000 points. The default board is the fixed 5x5."""
+    entry = BoardOptions(size, colors, seed, start, format).one(board, FIXED_BOARD)
+    return _run(ChallengeRun(entry.board, spare), entry, route, plain)
+
+
+def _run(sitting: Sitting, entry: Entry, route: str | None, plain: bool) -> int:
+    try:
+        _resume(sitting, entry, route)
+        on_screen = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+        if plain or not on_screen or os.environ.get("TERM") == "dumb":
+            status = line_mode.run(sitting)
+        else:
+            from flood._terminal import full_screen  # Slow to import, and only this needs it.
+
+            status = full_screen.run(sitting)
+            if sitting.resume_arguments() is None:
+                say(f"Board {sitting.view().board_id}", sitting.summary())
+    finally:
+        sitting.close()
+    if arguments := sitting.resume_arguments():
+        game = sitting.game
+        moves = (
+            ["--route", "-".join(route_labels(game.board, game.history))] if game.history else []
+        )
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        say(f"To resume: {join(['flood', *arguments, *moves, *['--plain'] * plain])}")
+    return status
+
+
+def _resume(sitting: Sitting, entry: Entry, route: str | None) -> None:
+    for number, color in enumerate(moves_of(entry, route), 1):
+        try:
+            sitting.game.play(color)
+        except MoveError as refusal:
+            if route is not None:
+                raise MoveError(f"move {number} of the route is refused: {refusal}") from None
+            # Other games let a move take nothing. Their saves still open.
+            notes.warning("left out move %d of the save: %s", number, refusal)
+    if sitting.game.history and isinstance(sitting, FreePlay):
+        sitting.message = f"Resumed after {counted(len(sitting.game.history), 'move')}."
+    given = {"limit": entry.limit, "claimed optimum": entry.claimed}
+    for name, value in given.items():
+        sitting.message += "" if value is None else f" The input's {name} is {value}."

@@ -1,0 +1,48 @@
+"""`flood review`."""
+
+from typing import Annotated
+
+import typer
+
+from flood._cli import options
+from flood._cli.options import BoardOptions, moves_of
+from flood._cli.output import Progress, as_json, given_fields, say, say_json
+from flood._engine import Control
+from flood._errors import OptionError
+from flood._render.reports import given_numbers, review_lines
+from flood._review import review_with
+from flood._settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings
+from flood._solver import Solver
+
+
+def review(
+    board: options.OneBoard = None,
+    route: options.Route = None,
+    size: options.Size = None,
+    colors: options.Colors = None,
+    seed: options.Seed = None,
+    start: options.Start = None,
+    format: options.Format = None,
+    time_limit: Annotated[
+        float,
+        typer.Option(
+            metavar="SECONDS", help="For the whole review; inf lifts it.", rich_help_panel="Limits"
+        ),
+    ] = TIME_LIMIT,
+    memory_limit: options.MemoryLimit = MEMORY_LIMIT,
+    node_limit: options.NodeLimit = None,
+    json: options.Json = False,
+) -> None:
+    """Grade each move of a route, or of a saved game."""
+    settings = checked_settings(time_limit, memory_limit, node_limit)
+    entry = BoardOptions(size, colors, seed, start, format).required(board)
+    moves = moves_of(entry, route)
+    if route is None and not moves:
+        raise OptionError("there are no moves to review: give --route")
+    with Progress("moves", lambda: len(moves)) as progress:
+        graded = review_with(Solver(entry.board), moves, settings, Control(), progress.advance)
+    if json:
+        say_json(as_json(graded) | given_fields(entry))
+    else:
+        given = given_numbers(entry.limit, entry.claimed, graded.lower_bound, graded.fewest)
+        say(*review_lines(graded), *filter(None, [given]))

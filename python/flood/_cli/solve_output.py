@@ -1,0 +1,108 @@
+"""What `flood solve` prints and writes for each board, and at the end."""
+
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import typer
+
+from flood._cli.output import as_json, given_fields, say, say_json
+from flood._cli.solve_input import Item
+from flood._errors import FloodError, OptionError, counted, printable
+from flood._files import as_path, cannot, writable, write_atomically
+from flood._formats.text import Entry, notes
+from flood._render import reports
+from flood._render.svg import solution_svg
+from flood._solver import PROOF_LOST, Outcome
+from flood._terminal.look import look_of
+
+
+class Reporter:
+    def __init__(self, *, json: bool, proof: str | None, svg: str | None, several: bool) -> None:
+        """Checks where the files will go, before any work is done."""
+        self._json, self._several = json, several
+        self._began = time.monotonic()
+        self._boards = self._moves = self._proven = self.failures = 0
+        if svg is not None and several:
+            raise OptionError("--svg draws one board, and there are several")
+        self._svg = None if svg is None else writable(svg)
+        self._proof: Path | None = None
+        self._proof_folder: Path | None = None
+        if proof is not None and (
+            several or proof.endswith(("/", "\\")) or as_path(proof).is_dir()
+        ):
+            self._proof_folder = as_path(proof)
+            try:
+                self._proof_folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise OptionError(cannot("make the folder", proof, error)) from None
+        elif proof is not None:
+            self._proof = writable(proof)
+
+    def report(self, item: Item, outcome: Outcome | None) -> None:
+        entry = item.entry
+        place = {"index": item.number, "source": entry.source}
+        if not isinstance(entry, Entry):
+            self._fail(entry)
+            if self._json:
+                say_json(place | {"error": str(entry)})
+        elif outcome:
+            result = outcome.result
+            self._boards += 1
+            self._moves += result.moves
+            self._proven += result.optimal
+            written = self._write_files(item.number, outcome)
+            if self._json:
+                say_json(as_json(result) | place | given_fields(entry) | written)
+            else:
+                self._describe(item.number, entry, outcome, written.get("proof"))
+
+    def _fail(self, error: FloodError) -> None:
+        self.failures += 1
+        print(f"error: {error}", file=sys.stderr)
+
+    def _write_files(self, number: int, outcome: Outcome) -> dict[str, str | None]:
+        """A file that cannot be written is an error, but does not cost the answer."""
+        path = self._proof_folder / f"{number}.json" if self._proof_folder else self._proof
+        written: dict[str, str | None] = {"proof": None} if path else {}
+        try:
+            if path and outcome.proof:
+                write_atomically(path, outcome.proof)
+                written["proof"] = str(path)
+            elif path:
+                notes.warning("board %d: %s", number, PROOF_LOST)
+            if self._svg:
+                write_atomically(self._svg, solution_svg(outcome.result))
+        except OptionError as error:
+            self._fail(error)
+        return written
+
+    def _describe(self, number: int, entry: Entry, outcome: Outcome, proof: str | None) -> None:
+        result = outcome.result
+        given = reports.given_numbers(entry.limit, entry.claimed, result.lower_bound, result.moves)
+        if self._several:
+            name = printable(entry.source or result.board.id[:60])
+            route = (
+                f"Route: {reports.route_text(result.board, result.route)}" if result.route else ""
+            )
+            time_taken = f"Time: {reports.duration(result.seconds)}."
+            parts = (f"{number}. {name}:", reports.verdict(result), given, time_taken, route)
+            say(" ".join(filter(None, parts)))
+            return
+        lines = reports.result_lines(
+            result, look_of(sys.stdout), shutil.get_terminal_size().columns
+        )
+        proof_line = f"Proof written to {printable(proof)}." if proof else ""
+        # Unlike print, this shows color in every Windows console.
+        typer.echo("\n".join(filter(None, [*lines, given, proof_line])), color=True)
+
+    def summarize(self) -> None:
+        if self._boards + self.failures > 1 and self._several:
+            share = 100 * self._proven // max(1, self._boards)
+            print(
+                f"{counted(self._boards, 'board')}, {counted(self._moves, 'move')} in all, "
+                f"{share}% proven, in {reports.duration(time.monotonic() - self._began)}"
+                + (f"; {counted(self.failures, 'error')}." if self.failures else "."),
+                file=sys.stderr,
+            )

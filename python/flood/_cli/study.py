@@ -1,0 +1,69 @@
+"""`flood study`."""
+
+import csv as csv_format
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from flood._cli import options
+from flood._cli.output import Progress, as_json, say, say_json
+from flood._files import writable, write_atomically
+from flood._render.reports import study_lines
+from flood._settings import TIME_LIMIT
+from flood._study import COLORS, COUNT, PLAYERS, SIZES, StudyRow, study_rows
+from flood._terminal.look import look_of
+
+
+def study(
+    size: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--size", "--sizes", metavar="LIST", help="Sizes, N or WxH, split by commas (8,12,16)."
+        ),
+    ] = None,
+    colors: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LIST", help="Numbers of colors, split by commas (4,6,8)."),
+    ] = None,
+    count: Annotated[int, typer.Option(metavar="N", help="Boards in each row.")] = COUNT,
+    seed: Annotated[str, typer.Option(metavar="S", help="The first seed of each row.")] = "1",
+    time_limit: options.TimeLimit = TIME_LIMIT,
+    csv: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write the table as CSV.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Compare three simple players with the fewest moves, by size and colors."""
+    sizes = [options.parse_size(text) for text in ",".join(size).split(",")] if size else SIZES
+    counts = (
+        [options.parse_colors(text) for text in ",".join(colors).split(",")] if colors else COLORS
+    )
+    path = None if csv is None else writable(csv)
+    rows: list[StudyRow] = []
+    try:
+        with Progress("boards", lambda: len(sizes) * len(counts) * count) as progress:
+            for row in study_rows(
+                PLAYERS, sizes, counts, count, seed, time_limit, progress.advance
+            ):
+                rows.append(row)
+                if json:
+                    with progress.hidden():
+                        say_json(as_json(row))
+    finally:
+        # After Ctrl-C, the finished rows are still worth having.
+        if rows and not json:
+            say(*study_lines(rows, look_of(sys.stdout)))
+        if rows and path:
+            write_atomically(path, _as_csv(rows))
+
+
+def _as_csv(rows: list[StudyRow]) -> str:
+    records = [as_json(row) | row.players for row in rows]
+    text = io.StringIO()
+    columns = [name for name in records[0] if name != "players"]
+    writer = csv_format.DictWriter(text, columns, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(records)
+    return text.getvalue()

@@ -1,0 +1,36 @@
+"""`flood verify`."""
+
+from typing import Annotated
+
+import typer
+
+import flood
+from flood._cli import options
+from flood._cli.options import BoardOptions
+from flood._cli.output import Progress, as_json, given_fields, say, say_json
+from flood._render.reports import verification_lines
+
+
+def verify(
+    board: options.OneBoard = None,
+    route: options.Route = None,
+    proof: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A proof that solve --proof wrote.")
+    ] = None,
+    size: options.Size = None,
+    colors: options.Colors = None,
+    seed: options.Seed = None,
+    start: options.Start = None,
+    format: options.Format = None,
+    json: options.Json = False,
+) -> int:
+    """Check a route, a proof of its minimality, or both. Exit status 1 means rejected."""
+    entry = BoardOptions(size, colors, seed, start, format).required(board)
+    saved = entry.moves if entry.moves and proof is None else None
+    with Progress("proofs", lambda: 1, lambda: "checking"):
+        verification = flood.verify(entry.board, saved if route is None else route, proof)
+    if json:
+        say_json(as_json(verification) | given_fields(entry))
+    else:
+        say(*verification_lines(verification))
+    return 0 if verification.accepted else 1

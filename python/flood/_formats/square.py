@@ -1,0 +1,32 @@
+"""`lines`: one square board per line, a character per cell."""
+
+import math
+
+from flood._board import Board
+from flood._errors import BoardError, counted
+from flood._formats.cells import board_of, unquoted
+from flood._formats.text import Entry
+
+
+def is_square(length: int) -> bool:
+    return math.isqrt(length) ** 2 == length
+
+
+def parse_line(text: str) -> Entry:
+    text = unquoted(text)
+    if not is_square(len(text)):
+        raise BoardError(
+            f"a line of {counted(len(text), 'character')} is not a square board "
+            "(for other shapes, put / after each row)"
+        )
+    side = math.isqrt(len(text))
+    return Entry(board_of(text, side, side))
+
+
+def write(board: Board) -> str:
+    symbols = "123456789abcdefghijklmnopqrstuvwxyz0"
+    if board.width != board.height or len(board._palette.colors) > len(symbols):
+        raise BoardError(
+            f"the lines format holds only square boards of up to {len(symbols)} colors"
+        )
+    return "".join(symbols[index] for index in board._cells)

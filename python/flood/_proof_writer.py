@@ -1,0 +1,31 @@
+"""Writes version 1 of the proof format, which docs/proofs.md specifies."""
+
+import json
+
+from flood._board import Board
+from flood._checker import MAX_BYTES
+
+
+def proof_text(
+    board: Board, route: tuple[int, ...], lines: list[tuple[bytes, int, list[int]]]
+) -> str | None:
+    """The file's text, or None if the checker would refuse it for its size."""
+    # The engine gives a reason for every color; the file has those outside the starting flood.
+    cells = zip(board._cells, board._depths, strict=True)
+    outside = sorted({index for index, depth in cells if depth})
+    head = {
+        "format": "flood-proof",
+        "version": 1,
+        "board": board._label_rows(),
+        "start": board.start,
+        "route": [board.label(color) for color in route],
+        "colors": [board._palette.labels[index] for index in outside],
+    }
+    rows = []
+    for core, paid, because in lines:
+        reasons = f",[{','.join(str(because[index]) for index in outside)}]" if because else ""
+        rows.append(f'["{int.from_bytes(core, "little"):x}",{paid}{reasons}]')
+    fields = [f'"{key}":{json.dumps(value, separators=(",", ":"))}' for key, value in head.items()]
+    fields.append('"lines":[\n' + ",\n".join(rows) + "\n]")
+    text = "{" + ",\n".join(fields) + "}\n"
+    return text if len(text) <= MAX_BYTES else None

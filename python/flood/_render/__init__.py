@@ -1,0 +1,1 @@
+"""State in, text or SVG out. Nothing here reads or writes."""

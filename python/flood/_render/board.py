@@ -1,0 +1,49 @@
+"""A board as lines of styled text."""
+
+import string
+
+from flood._board import Board
+from flood._render.ink import TRUE_COLOR, Look, Span
+from flood._render.palette import paints
+
+KEYS = "1234567890"
+_LAYER_MARKS = string.digits + string.ascii_lowercase
+
+
+def board_lines(
+    board: Board, look: Look, *, scale: int = 1, labels: bool = False, layers: bool = False
+) -> list[list[Span]]:
+    """Squares of `scale` lines by twice as many columns, each with its key, its label or its layer.
+
+    The flood is hatched and the start is marked, so that color alone never has to tell them.
+    """
+    marks = board._palette.labels if labels else KEYS
+    if max(map(len, marks)) > 3:
+        marks = tuple(str(key) for key in range(1, len(marks) + 1))
+    width = max(2 * scale, max(map(len, marks)) + 1)
+    hatch, start_mark = (
+        look.glyph("▒" if scale == 1 and look.colors == TRUE_COLOR else "░", "#"),
+        look.glyph("◉", "@"),
+    )
+    colors, depths = paints(board), board._depths
+
+    lines: list[list[Span]] = [[] for _ in range(board.height * scale)]
+    for cell, index in enumerate(board._cells):
+        paint, depth = colors[index], depths[cell]
+        mark = marks[index]
+        if layers and depth:
+            mark = _LAYER_MARKS[depth] if depth < len(_LAYER_MARKS) else "+"
+        mark += start_mark * (cell == board._start)
+        fill = " " if depth else hatch
+        left = scale - 1
+        top = cell // board.width * scale
+        for line in range(scale):
+            if line != (scale - 1) // 2:
+                lines[top + line].append(Span(fill * width, paint, pattern=True))
+                continue
+            lines[top + line] += [
+                Span(fill * left, paint, pattern=not depth),
+                Span(mark, paint, pattern=not depth and cell != board._start),
+                Span(fill * (width - left - len(mark)), paint, pattern=not depth),
+            ]
+    return lines

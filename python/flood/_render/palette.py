@@ -1,0 +1,82 @@
+"""How each named color is drawn: in true color, in 256 colors and in 16."""
+
+import colorsys
+import functools
+import math
+from typing import NamedTuple
+
+from flood._board import Board
+from flood._names import color_names
+
+Rgb = tuple[int, int, int]
+
+
+class Paint(NamedTuple):
+    rgb: Rgb
+    of_256: int
+    of_16: int
+
+    @property
+    def is_light(self) -> bool:
+        """Whether black text reads better on it than white."""
+        red, green, blue = (math.pow(part / 255, 2.2) for part in self.rgb)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18
+
+    @property
+    def hex(self) -> str:
+        return "#" + bytes(self.rgb).hex()
+
+
+def _paint(rgb: str, of_256: int, of_16: int) -> Paint:
+    red, green, blue = bytes.fromhex(rgb)
+    return Paint((red, green, blue), of_256, of_16)
+
+
+# The first eight are Masataka Okabe and Kei Ito's palette, with white for its black.
+PAINTS = {
+    "Blue": _paint("0072b2", 25, 4),
+    "Coral": _paint("d55e00", 166, 9),
+    "Gold": _paint("f0e442", 226, 11),
+    "Teal": _paint("009e73", 35, 6),
+    "Pink": _paint("cc79a7", 175, 13),
+    "White": _paint("ffffff", 231, 15),
+    "Sky": _paint("56b4e9", 75, 14),
+    "Orange": _paint("e69f00", 214, 3),
+    "Violet": _paint("4b1d91", 54, 5),
+    "Lime": _paint("b8f5a0", 157, 2),
+    "Red": _paint("cc2a1e", 160, 1),
+    "Green": _paint("2e9e4f", 34, 2),
+    "Yellow": _paint("fff04d", 227, 11),
+    "Purple": _paint("7b3294", 91, 5),
+    "Cyan": _paint("5fe0e8", 87, 14),
+    "Magenta": _paint("e040c0", 201, 13),
+    "Brown": _paint("7a4a21", 94, 3),
+    "Black": _paint("1c1c1c", 234, 0),
+    "Gray": _paint("8a8a8a", 245, 8),
+    "Grey": _paint("8a8a8a", 245, 8),
+    "Navy": _paint("14286e", 18, 4),
+    "Maroon": _paint("7d1128", 88, 1),
+    "Olive": _paint("808000", 100, 3),
+    "Silver": _paint("c6c6c6", 251, 7),
+    "Aqua": _paint("7fffd4", 122, 14),
+    "Indigo": _paint("4b0082", 55, 5),
+    "Turquoise": _paint("30d5c8", 44, 6),
+    "Beige": _paint("f0e6c8", 230, 7),
+    "Tan": _paint("d2b48c", 180, 3),
+}
+
+
+@functools.cache
+def _unnamed(index: int) -> Paint:
+    """Past the names, hues a golden angle apart. The labels tell such colors apart."""
+    parts = colorsys.hls_to_rgb(index * 0.382 % 1, (0.35, 0.55, 0.75)[index % 3], 0.7)
+    red, green, blue = (round(part * 5) for part in parts)
+    return Paint(
+        (red * 51, green * 51, blue * 51), 16 + 36 * red + 6 * green + blue, index % 15 + 1
+    )
+
+
+def paints(board: Board) -> list[Paint]:
+    """By key, from 0."""
+    names = color_names(board).values()
+    return [PAINTS.get(name) or _unnamed(index) for index, name in enumerate(names)]

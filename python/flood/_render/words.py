@@ -1,0 +1,53 @@
+"""A game's view in plain sentences, for screen readers and pipes."""
+
+from flood._games.sitting import View
+from flood._names import color_names, named_route
+from flood._render.board import KEYS
+
+
+def introduction(view: View, words: tuple[str, ...]) -> list[str]:
+    board = view.board
+    keys = ", ".join(
+        f"{key} {name}" for key, name in zip(KEYS, color_names(board).values(), strict=False)
+    )
+    row, column = board.start
+    return [
+        f"{view.title}, on board {view.board_id}",
+        f"It is {board.width} wide and {board.height} high, "
+        f"and the flood starts at row {row + 1}, column {column + 1}.",
+        f"Colors: {keys}.",
+        f"Type a color's key or name, or one of: {', '.join(words)}, board, help, quit.",
+    ]
+
+
+def board_rows(view: View) -> list[str]:
+    """Runs of flooded squares are counted, since a listener needs the others by name."""
+    board = view.board
+    names = list(color_names(board).values())
+    lines = []
+    for number, row in enumerate(board._index_rows()):
+        parts: list[str] = []
+        flooded = 0
+        for index, depth in zip(row, board._depths[number * board.width :], strict=False):
+            if depth:
+                parts.append(
+                    f"{names[index]} in layer {depth}" if view.show_layers else names[index]
+                )
+                flooded = 0
+            else:
+                flooded += 1
+                parts[len(parts) - (flooded > 1) :] = [f"{flooded} flooded"]
+        lines.append(f"Row {number + 1}: {', '.join(parts)}.")
+    return lines
+
+
+def status(view: View) -> str:
+    board = view.board
+    sentences = [*view.facts, f"The flood is {color_names(board)[board.color]}"]
+    if view.history:
+        sentences.append(f"History: {view.history}")
+    if not board.solved:
+        sentences.append(f"Touching: {named_route(board, board.legal_moves())}")
+        if gone := [color for color in board._palette.colors if color not in board.colors]:
+            sentences.append(f"Gone: {named_route(board, gone)}")
+    return ". ".join(sentences) + "."

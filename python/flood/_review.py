@@ -1,0 +1,176 @@
+"""Grades each move of a route against the fewest moves still needed."""
+
+import dataclasses
+import itertools
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flood._board import Board, require_board
+from flood._engine import Control
+from flood._names import Route, parse_route
+from flood._settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
+from flood._solver import Solver
+
+PASSED_OVER_FINISH = "passed_over_finish"
+BIGGEST_GRAB = "biggest_grab"
+
+
+@dataclasses.dataclass(frozen=True)
+class ReviewedMove:
+    """One move of a review.
+
+    number: its place in the route, from 1.
+    color: the color played.
+    before, after: the fewest moves found to finish from before it and from after it.
+    before_lower_bound, after_lower_bound: the moves proven to be needed there. They equal `before`
+        and `after` unless a limit stopped a proof.
+    lost: whether the move made the game longer; None if a limit left that open.
+    best: the colors that finish in `before` moves.
+    finishable: the colors that could have been finished.
+    causes: for a lost move, the lessons that apply: "passed_over_finish" and "biggest_grab".
+    """
+
+    number: int
+    color: int
+    before: int
+    before_lower_bound: int
+    after: int
+    after_lower_bound: int
+    lost: bool | None
+    best: tuple[int, ...]
+    finishable: tuple[int, ...]
+    causes: tuple[str, ...]
+
+
+@dataclasses.dataclass(frozen=True)
+class Review:
+    """A route, graded.
+
+    moves: the route's length.
+    finishes: whether it floods the board.
+    fewest, lower_bound: the fewest moves found for the board, and those proven to be needed.
+    lost: how many of its moves are proven to have lost one.
+    exact: whether every figure is proven.
+    steps: a `ReviewedMove` for each move.
+    """
+
+    board: Board
+    route: tuple[int, ...]
+    moves: int
+    finishes: bool
+    fewest: int
+    lower_bound: int
+    lost: int
+    exact: bool
+    steps: tuple[ReviewedMove, ...]
+
+
+class _Range(NamedTuple):
+    least: int
+    most: int
+
+
+def review(
+    board: Board,
+    route: Route,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: int | str = MEMORY_LIMIT,
+    node_limit: int | None = None,
+) -> Review:
+    """Grade each move of a route, finished or not.
+
+    `time_limit` is for the whole review, and `node_limit` for each position.
+
+    >>> [step.lost for step in review(Board.parse("123/132/223"), "2 1 3 2").steps]
+    [False, True, False, False]
+    """
+    settings = checked_settings(time_limit, memory_limit, node_limit)
+    return review_with(Solver(board), parse_route(require_board(board), route), settings, Control())
+
+
+def review_with(
+    solver: Solver,
+    route: tuple[int, ...],
+    settings: Settings,
+    control: Control,
+    advance: Callable[[], object] = lambda: None,
+) -> Review:
+    """`advance` is called as each move is done."""
+    deadline = time.monotonic() + settings.seconds
+    positions = list(itertools.accumulate(route, Board.play, initial=solver.board))
+
+    def solved(played: tuple[int, ...], position: Board, share: float) -> _Range:
+        seconds = max(0.0, deadline - time.monotonic()) * share
+        limited = dataclasses.replace(settings, seconds=seconds)
+        result = solver._run(played, limited, control, position).result
+        return _Range(result.lower_bound, result.moves)
+
+    # From the end, where proofs are quick: their cores serve the harder positions before them.
+    ranges = [solved(route, positions[-1], 1 / (len(route) + 1))]
+    children: list[dict[int, _Range]] = []
+    for index in reversed(range(len(route))):
+        position, after = positions[index], ranges[-1]
+        others = [color for color in position.legal_moves() if color != route[index]]
+        options = {route[index]: after}
+        for done, color in enumerate(others):
+            share = 1 / ((index + 1) * len(others) - done)
+            options[color] = solved((*route[:index], color), position.play(color), share)
+        least = 1 + min(option.least for option in options.values())
+        most = 1 + min(option.most for option in options.values())
+        # A move never makes more moves necessary.
+        least = max(least, *(option.least for option in options.values()))
+        ranges.append(_Range(0, 0) if position.solved else _Range(least, most))
+        children.append(options)
+        advance()
+    ranges.reverse()
+    children.reverse()
+
+    steps = tuple(
+        _graded(index + 1, color, positions[index], ranges[index], children[index])
+        for index, color in enumerate(route)
+    )
+    proven = itertools.chain(ranges, *(options.values() for options in children))
+    return Review(
+        board=solver.board,
+        route=route,
+        moves=len(route),
+        finishes=positions[-1].solved,
+        fewest=ranges[0].most,
+        lower_bound=ranges[0].least,
+        lost=sum(step.lost is True for step in steps),
+        exact=all(least == most for least, most in proven),
+        steps=steps,
+    )
+
+
+def _graded(
+    number: int, color: int, position: Board, before: _Range, options: dict[int, _Range]
+) -> ReviewedMove:
+    after, legal, finishable = options[color], position.legal_moves(), position.finishable()
+    lost: bool | None = None
+    if color not in legal or after.least >= before.most:
+        lost = True
+    elif color in finishable or after.most < before.least:
+        lost = False
+
+    causes = []
+    if lost and finishable:
+        causes.append(PASSED_OVER_FINISH)
+    if lost and color in legal:
+        grabs = {option: position.play(option)._depths.count(0) for option in legal}
+        if grabs[color] == max(grabs.values()):
+            causes.append(BIGGEST_GRAB)
+    return ReviewedMove(
+        number=number,
+        color=color,
+        before=before.most,
+        before_lower_bound=before.least,
+        after=after.most,
+        after_lower_bound=after.least,
+        lost=lost,
+        best=tuple(option for option in legal if options[option].most < before.most),
+        finishable=finishable,
+        causes=tuple(causes),
+    )

@@ -1,0 +1,85 @@
+"""The limits and options of a solve, checked once."""
+
+import math
+import numbers
+import os
+import re
+from dataclasses import dataclass
+
+from flood._errors import OptionError, quoted, whole_number
+
+METHODS = ("learning", "astar")
+MAX_THREADS = 256
+TIME_LIMIT = 60.0
+MEMORY_LIMIT = "1G"
+
+_SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?) *(?:([KMGT])i?)?B?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    seconds: float = TIME_LIMIT
+    memory: int = 2**30
+    nodes: int | None = None
+    method: str = "learning"
+    threads: int = 1
+    proof: bool = False
+    beam_width: int | None = None
+
+
+# The quick first answer of the games and the study: one beam, and no attempt at a proof.
+BEAM_40 = Settings(method="beam", beam_width=40)
+
+
+def checked_settings(
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: int | str = MEMORY_LIMIT,
+    node_limit: int | None = None,
+    method: str = "learning",
+    threads: int = 1,
+    proof: bool = False,
+) -> Settings:
+    if method not in METHODS:
+        raise OptionError(f"the method must be {' or '.join(METHODS)}, not {quoted(method)}")
+    if proof and method != "learning":
+        raise OptionError("only the learning method writes proofs")
+    return Settings(
+        _seconds(time_limit),
+        _bytes(memory_limit),
+        None if node_limit is None else whole_number(node_limit, "the node limit", 0),
+        method,
+        whole_number(threads, "the number of threads", 1, MAX_THREADS),
+        proof,
+    )
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _seconds(limit: object) -> float:
+    if limit is None:
+        return math.inf
+    if isinstance(limit, numbers.Real) and not isinstance(limit, bool):
+        try:
+            if (seconds := float(limit)) >= 0:
+                return seconds
+        except OverflowError:
+            pass
+    raise OptionError(f"the time limit must be 0 or more seconds, or inf, not {quoted(limit)}")
+
+
+def _bytes(limit: object) -> int:
+    if isinstance(limit, str):
+        match = _SIZE.fullmatch(limit.strip())
+        if not match:
+            raise OptionError(
+                f"the memory limit must be a size such as 256M or 2G, not {quoted(limit)}"
+            )
+        unit = 1024 ** " KMGT".index((match[2] or " ").upper())
+        limit = min(int(float(match[1]) * unit), 2**63)
+    elif isinstance(limit, float) and limit.is_integer():
+        limit = int(limit)
+    return whole_number(limit, "the memory limit in bytes", 1)

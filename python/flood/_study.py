@@ -1,0 +1,120 @@
+"""How far simple players are from the fewest moves, by board size and number of colors."""
+
+import dataclasses
+import itertools
+import statistics
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from flood import players as simple
+from flood._batch import solve_many
+from flood._board import Board
+from flood._dealing import seed_series, seed_text
+from flood._errors import OptionError, whole_number
+from flood._settings import BEAM_40, TIME_LIMIT
+from flood._solver import solve_with
+
+Player = Callable[[Board], int]
+Size = int | tuple[int, int]
+
+SIZES = (8, 12, 16)
+COLORS = (4, 6, 8)
+COUNT = 35
+PLAYERS: dict[str, Player] = {
+    "random": simple.random,
+    "grab": simple.biggest_grab,
+    "layers": simple.fewest_layers,
+}
+
+
+@dataclasses.dataclass(frozen=True)
+class StudyRow:
+    """One size and number of colors.
+
+    fewest_median, fewest_min, fewest_max, fewest_mean: of the shortest routes found.
+    players: each player's mean moves, by name.
+    beam_minimal: the share of boards where a beam of width 40 found a proven minimum.
+    proven: the share of boards whose minimum was proven.
+    """
+
+    width: int
+    height: int
+    colors: int
+    count: int
+    fewest_median: float
+    fewest_min: int
+    fewest_max: int
+    fewest_mean: float
+    players: dict[str, float] = dataclasses.field(hash=False)
+    beam_minimal: float
+    proven: float
+
+
+def study(
+    players: Mapping[str, Player] | Iterable[Player] | None = None,
+    *,
+    sizes: Iterable[Size] = SIZES,
+    colors: Iterable[int] = COLORS,
+    count: int = COUNT,
+    seed: int | str = 1,
+    time_limit: float | None = TIME_LIMIT,
+) -> tuple[StudyRow, ...]:
+    """Solve `count` dealt boards of each size and number of colors, and let each player play them.
+
+    `players` maps names to players, or lists functions, which go by their own names. The default is
+    the three of `flood.players`, as "random", "grab" and "layers". `time_limit` is for each board.
+
+    >>> [row.proven for row in study(sizes=[8], colors=[4, 6], count=5)]
+    [1.0, 1.0]
+    """
+    return tuple(study_rows(_named(players), sizes, colors, count, seed, time_limit))
+
+
+def _named(players: Mapping[str, Player] | Iterable[Player] | None) -> Mapping[str, Player]:
+    if players is None or isinstance(players, Mapping):
+        return PLAYERS if players is None else players
+    listed = list(players)
+    named = {getattr(player, "__name__", repr(player)): player for player in listed}
+    if len(named) < len(listed):
+        raise OptionError("two players have the same name: give a mapping from names to players")
+    return named
+
+
+def study_rows(
+    players: Mapping[str, Player],
+    sizes: Iterable[Size],
+    colors: Iterable[int],
+    count: int,
+    seed: int | str,
+    time_limit: float | None,
+    advance: Callable[[], object] = lambda: None,
+) -> Iterator[StudyRow]:
+    """`advance` is called as each board is done."""
+    count, seed = whole_number(count, "the count", 1), seed_text(seed)
+    # Dealing one of each first refuses a bad size before any work is done.
+    kinds = [Board.random(size, number, seed) for size, number in itertools.product(sizes, colors)]
+    for kind in kinds:
+        size, number = (kind.width, kind.height), len(kind._palette.colors)
+        seeds = itertools.islice(seed_series(seed), count)
+        boards = map(Board.random, itertools.repeat(size), itertools.repeat(number), seeds)
+        fewest, proven, beam_minimal = [], 0, 0
+        totals = dict.fromkeys(players, 0)
+        for result in solve_many(boards, time_limit=time_limit):
+            fewest.append(result.moves)
+            proven += result.optimal
+            beam_minimal += solve_with(result.board, BEAM_40).result.moves == result.lower_bound
+            for name, player in players.items():
+                totals[name] += len(simple.play_out(result.board, player))
+            advance()
+        yield StudyRow(
+            width=kind.width,
+            height=kind.height,
+            colors=number,
+            count=count,
+            fewest_median=statistics.median(fewest),
+            fewest_min=min(fewest),
+            fewest_max=max(fewest),
+            fewest_mean=statistics.fmean(fewest),
+            players={name: total / count for name, total in totals.items()},
+            beam_minimal=beam_minimal / count,
+            proven=proven / count,
+        )

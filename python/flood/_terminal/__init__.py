@@ -1,0 +1,1 @@
+"""Keys, mouse, the screen loop and the line mode: the only code that talks to a player."""

@@ -1,0 +1,119 @@
+"""The terminal itself: its modes, its keys and mouse, and drawing without flicker."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import blessed
+
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # The other screen, no cursor, no wrapping.
+_LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+_MOUSE_MODES = (1000, 1006)
+# The kitty keyboard protocol, with every key's repeats and its text.
+_KITTY_ON, _KITTY_OFF = "\x1b[>31u", "\x1b[<u"
+_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+
+
+class Key(NamedTuple):
+    name: str
+    """A lower-case character, or a name such as "enter", "left" or "ctrl_c"."""
+    repeated: bool = False
+
+
+class Click(NamedTuple):
+    line: int
+    column: int
+
+
+class Device:
+    def __init__(self) -> None:
+        # With styling on, blessed questions the terminal, and waits seconds for one that is silent.
+        # Only Windows needs it, to switch its console to escape sequences.
+        self._terminal = blessed.Terminal(force_styling=False if os.name == "nt" else None)
+        self._drawn: list[str] = []
+        self._drawn_size = (0, 0)
+        self._keyboard_asked = False
+        self.reports_repeats = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._terminal.width or 80, self._terminal.height or 24
+
+    @contextlib.contextmanager
+    def taken_over(self) -> Iterator[None]:
+        """However the block ends, the terminal is left as it was found."""
+        with self._terminal.cbreak(), self._mouse():
+            self._drawn_size, self._keyboard_asked = (0, 0), False
+            try:
+                _write(_ENTER)
+                yield
+            finally:
+                with contextlib.suppress(OSError, EOFError):
+                    _write(_KITTY_OFF * self.reports_repeats + _LEAVE)
+                    # A key's release may be on its way, and must not reach the shell.
+                    self._terminal.flushinp(0.05 * self.reports_repeats)
+                self.reports_repeats = False
+
+    @contextlib.contextmanager
+    def _mouse(self) -> Iterator[None]:
+        if os.name == "nt":
+            with self._terminal.mouse_enabled(timeout=0.2):
+                yield
+            return
+        # blessed only reads clicks in modes that the terminal has confirmed, and tmux does not.
+        self._terminal._dec_mode_cache.update(dict.fromkeys(_MOUSE_MODES, 1))
+        try:
+            _write("".join(f"\x1b[?{mode}h" for mode in _MOUSE_MODES))
+            yield
+        finally:
+            with contextlib.suppress(OSError):
+                _write("".join(f"\x1b[?{mode}l" for mode in _MOUSE_MODES))
+
+    def ask_for_repeats(self) -> None:
+        """Turns repeat events on, but only in a terminal that answers for them."""
+        if not self._keyboard_asked:
+            self._keyboard_asked = True
+            if self._terminal.get_kitty_keyboard_state(timeout=0.15, force=True) is not None:
+                self.reports_repeats = True
+                _write(_KITTY_ON)
+
+    def draw(self, lines: list[str]) -> None:
+        """Rewrites the lines that changed, in one write."""
+        pieces = []
+        if self.size != self._drawn_size:
+            pieces.append("\x1b[2J")
+            self._drawn, self._drawn_size = [], self.size
+        for number, line in enumerate(lines + [""] * (len(self._drawn) - len(lines))):
+            if self._drawn[number : number + 1] != [line]:
+                pieces.append(f"\x1b[{number + 1};1H\x1b[K{line}")
+        self._drawn = lines
+        if pieces:
+            _write(f"\x1b[?2026h{''.join(pieces)}\x1b[?2026l")
+
+    def read(self, timeout: float) -> Key | Click | None:
+        stroke = self._terminal.inkey(timeout, esc_delay=0.05)
+        name = stroke.key_name or ""
+        if not stroke or stroke.released:
+            return None
+        if name.startswith("MOUSE_"):
+            return Click(*stroke.mouse_yx) if name == "MOUSE_LEFT" else None
+        if name == "CSI":
+            # A sequence that blessed does not know: its digits are not moves.
+            while (rest := self._terminal.inkey(0.05)) and not "@" <= rest[-1] <= "~":
+                pass
+            return None
+        if name == "KEY_ALT_SHIFT_O":
+            # So begins an arrow key, in a terminal that an earlier program left in keypad mode.
+            return Key(_ARROWS.get(str(self._terminal.inkey(0.05)), ""))
+        # Enter and Backspace have values too: they are Ctrl-M and Ctrl-?.
+        is_named = any(part in name for part in ("CTRL", "ALT", "ENTER", "BACKSPACE", "TAB"))
+        if len(stroke.value) == 1 and stroke.value.isprintable() and not is_named:
+            return Key(stroke.value.lower(), stroke.repeated)
+        return Key(name.removeprefix("KEY_").removeprefix("KP_").lower(), stroke.repeated)
+
+
+def _write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()

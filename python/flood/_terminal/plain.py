@@ -1,0 +1,71 @@
+"""The line mode of both games: words in, sentences out."""
+
+import sys
+from collections.abc import Iterator
+
+from flood._errors import quoted
+from flood._games.sitting import Command, Sitting
+from flood._names import color_names
+from flood._render import words
+from flood._render.board import KEYS
+from flood._render.reports import review_lines
+
+LONGEST_WORD = 4096
+
+
+def run(sitting: Sitting) -> int:
+    """Plays until `quit` or the end of input, and returns the exit status."""
+    try:
+        _describe(sitting, whole=True)
+        for word in _words():
+            if word == "quit":
+                break
+            _answer(sitting, word)
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _answer(sitting: Sitting, word: str) -> None:
+    before = sitting.view()
+    names = color_names(before.board)
+    commands: dict[str, Command] = {word: word for word in (*sitting.words, "hint")}
+    commands |= dict(zip(KEYS, names, strict=False))
+    commands |= {name.lower(): color for color, name in names.items()}
+    if word == "board":
+        _say(*words.board_rows(before), words.status(before))
+    elif word == "help":
+        _say(*words.introduction(before, sitting.words))
+    elif word not in commands:
+        _say(f"Not a move: {quoted(word)} is no color or command here. Type help for the list.")
+    else:
+        sitting.do(commands[word])
+        after = sitting.view()
+        changed_board = after.board_id != before.board_id
+        _describe(sitting, whole=changed_board or after.show_layers > before.show_layers)
+
+
+def _describe(sitting: Sitting, *, whole: bool) -> None:
+    sitting.tick(patient=True)
+    view = sitting.view()
+    if view.review:
+        _say(*review_lines(view.review))
+        return
+    if whole:
+        _say(*words.introduction(view, sitting.words), *words.board_rows(view))
+    _say(view.message, words.status(view))
+    if view.board.solved and "watch" in sitting.words:
+        _say("Type restart to play this board again, new, watch for the solution, review, or quit.")
+
+
+def _words() -> Iterator[str]:
+    rest = ""
+    while sys.stdin and (text := sys.stdin.readline(LONGEST_WORD)):
+        found = (rest + text).lower().replace("\ufeff", "").split()
+        rest = found.pop()[:LONGEST_WORD] if found and not text[-1].isspace() else ""
+        yield from found
+    yield from rest.split()
+
+
+def _say(*lines: str) -> None:
+    print(*lines, sep="\n", flush=True)

@@ -1,0 +1,79 @@
+"""Checks a route, a proof or both against a board. All of the judging is the checker's."""
+
+import dataclasses
+
+from flood import _checker
+from flood._board import Board, require_board
+from flood._errors import OptionError, counted, printable
+from flood._files import PathLike, as_path, cannot
+from flood._names import Route, parse_route, route_labels
+
+
+@dataclasses.dataclass(frozen=True)
+class Verification:
+    """What was established about a board, by code that shares nothing with the prover.
+
+    accepted: the route finishes, and the proof holds if one was given.
+    moves: the route's length; None if there was no route to replay.
+    finishes: whether the route floods the board.
+    cells_left: the cells that it leaves outside the flood.
+    idle_moves: its moves that take nothing. They are allowed, and counted in `moves`.
+    lower_bound: the moves that the proof shows to be needed; None without a proof that holds.
+    optimal: the route finishes in exactly `lower_bound` moves.
+    problem: why it was not accepted, or None.
+    """
+
+    board: Board
+    accepted: bool
+    moves: int | None
+    finishes: bool
+    cells_left: int | None
+    idle_moves: int | None
+    lower_bound: int | None
+    optimal: bool
+    problem: str | None
+
+
+def verify(board: Board, route: Route | None = None, proof: PathLike | None = None) -> Verification:
+    """Replay a route, check a proof file, or both. Without a route, the proof's own is replayed.
+
+    A route that does not finish or a proof that does not hold is a result, not an error.
+
+    >>> verify(Board.parse("123/132/223"), "2 3").cells_left
+    1
+    """
+    board = require_board(board)
+    if route is None and proof is None:
+        raise OptionError("there is nothing to verify: give a route, a proof or both")
+    rows = board._label_rows()
+    regions = _checker.Regions(rows, board.start)
+    labels = None if route is None else route_labels(board, parse_route(board, route))
+
+    problems, lower_bound = [], None
+    if proof is not None:
+        try:
+            loaded = _checker.load(as_path(proof))
+            _checker.require(loaded.rows == rows, "it is for another board")
+            _checker.require(loaded.start == board.start, "it is for another start")
+            labels = loaded.route if labels is None else labels
+            lower_bound = _checker.lower_bound(regions, loaded)
+        except _checker.Rejected as problem:
+            problems.append(f"{printable(str(proof))} proves nothing: {problem}")
+        except OSError as error:
+            raise OptionError(cannot("read", proof, error)) from None
+
+    moves = None if labels is None else len(labels)
+    cells_left, idle_moves = (None, None) if labels is None else regions.replay(labels)
+    if cells_left:
+        problems.append(f"the route does not finish: it leaves {counted(cells_left, 'cell')}")
+    return Verification(
+        board=board,
+        accepted=not problems,
+        moves=moves,
+        finishes=cells_left == 0,
+        cells_left=cells_left,
+        idle_moves=idle_moves,
+        lower_bound=lower_bound,
+        optimal=not problems and moves == lower_bound,
+        problem="; ".join(problems) or None,
+    )

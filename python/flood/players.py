@@ -1,0 +1,55 @@
+"""Three simple players. A player is any function from an unsolved board to a color."""
+
+from collections.abc import Callable as _Callable
+from random import Random as _Random
+
+from flood._board import Board, require_board
+from flood._errors import MoveError, quoted
+
+__all__ = ["biggest_grab", "fewest_layers", "play_out", "random"]
+
+_Player = _Callable[[Board], int]
+
+
+def random(board: Board) -> int:
+    """Any color that takes something. The position seeds the draw, so a game can be repeated."""
+    moves = _choices(board)
+    return moves[int(_Random(board._cells).random() * len(moves))]
+
+
+def biggest_grab(board: Board) -> int:
+    """The color that takes the most cells."""
+    return max(_choices(board), key=lambda color: board.play(color)._depths.count(0))
+
+
+def fewest_layers(board: Board) -> int:
+    """The color that leaves the fewest layers. Ties go to the bigger grab."""
+
+    def layers_then_grab(color: int) -> tuple[int, int]:
+        depths = board.play(color)._depths
+        return max(depths), -depths.count(0)
+
+    return min(_choices(board), key=layers_then_grab)
+
+
+def play_out(board: Board, player: _Player) -> tuple[int, ...]:
+    """The route that a player takes. A move that takes nothing raises `MoveError`.
+
+    >>> play_out(Board.parse("123/132/223"), biggest_grab)
+    (2, 3, 2)
+    """
+    board = require_board(board)
+    route = []
+    while not board.solved:
+        color, moves = player(board), board.legal_moves()
+        if color not in moves:
+            raise MoveError(f"the player chose {quoted(color)}, but only {moves} take something")
+        route.append(int(color))
+        board = board.play(int(color))
+    return tuple(route)
+
+
+def _choices(board: Board) -> tuple[int, ...]:
+    if moves := require_board(board).legal_moves():
+        return moves
+    raise MoveError("the board is already one color")

@@ -1,0 +1,130 @@
+"""The review, the audit, the players and the study."""
+
+import csv
+import itertools
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import brute
+import flood
+from flood import Board, players
+from support import FIXED, boards, records, run
+
+
+@settings(max_examples=200)
+@given(boards(), st.lists(st.integers(0, 4), max_size=8), st.none() | st.integers(0, 2))
+def test_a_review_agrees_with_brute_force(board, route, node_limit):
+    graded = flood.review(board, route, node_limit=node_limit)
+    assert graded.exact or node_limit is not None
+    rows, start = board.rows, board.start
+    for step in graded.steps:
+        before = brute.fewest(rows, start)
+        best = [
+            c
+            for c in brute.takers(rows, start)
+            if brute.fewest(brute.step(rows, start, c), start) < before
+        ]
+        rows = brute.step(rows, start, step.color)
+        after = brute.fewest(rows, start)
+        assert step.before_lower_bound <= before <= step.before
+        assert step.after_lower_bound <= after <= step.after
+        assert step.lost in (None, after == before)
+        if graded.exact:
+            assert (step.before, step.lost, list(step.best)) == (before, after == before, best)
+
+
+def test_a_review_names_the_lessons():
+    board = Board.random(16, 8, 1)
+    graded = flood.review(board, flood.play_out(board, players.biggest_grab))
+    assert (graded.exact, graded.fewest, graded.lost) == (True, 26, graded.moves - 26)
+    for step in graded.steps:
+        assert ("biggest_grab" in step.causes) == step.lost
+        assert ("passed_over_finish" in step.causes) == bool(step.lost and step.finishable)
+    shown = run("review", "02112/11112", "--route", "2 1 2").stdout
+    assert "1 move lost" in shown
+    assert "passed over a color that could be finished: Coral" in shown
+
+
+def test_a_stopped_review_gives_ranges_and_says_so():
+    arguments = ["review", "16x16c8#1", "--route", "1 2 3 4", "--node-limit", 5]
+    assert "A limit stopped some proofs" in run(*arguments).stdout
+    (record,) = records(*arguments)
+    assert not record["exact"]
+    assert record["lower_bound"] < 26 <= record["fewest"]
+
+
+def test_the_audit_of_the_fixed_board():
+    assert records("audit") == [
+        {
+            "board": FIXED,
+            "reachable": 415,
+            "by_depth": [1, 3, 3, 9, 13, 26, 56, 90, 91, 72, 45, 6],
+            "moves": 8,
+            "routes": [list("10231023"), list("13210231"), list("13231023")],
+            "tiles": {"0": 5, "1": 7, "2": 7, "3": 6},
+            "prover_agrees": True,
+        }
+    ]
+    assert "The prover agrees." in run("audit").stdout
+
+
+@given(boards(side=3, colors=3))
+def test_an_audit_lists_exactly_the_shortest_routes(board):
+    census = flood.audit(board)
+    candidates = itertools.product(board.colors, repeat=brute.fewest(board.rows, board.start))
+    assert list(census.routes) == [
+        r for r in candidates if brute.replays(board.rows, board.start, r)
+    ]
+    assert census.prover_agrees
+
+
+def test_the_audit_notices_a_prover_that_disagrees(monkeypatch):
+    monkeypatch.setattr("flood._audit.solve", lambda _: flood.solve(Board.parse("12/21")))
+    assert not flood.audit().prover_agrees
+
+
+def test_a_board_too_large_for_a_census_is_refused():
+    with pytest.raises(flood.BoardError, match="100,000 colorings"):
+        flood.audit(Board.random(16, 8, 1))
+
+
+@given(boards(side=6).filter(lambda board: not board.solved))
+def test_the_players_do_what_their_names_say(board):
+    after = {color: board.play(color) for color in board.legal_moves()}
+    assert players.random(board) in after
+    assert len(after[players.biggest_grab(board)].flooded) == max(
+        len(b.flooded) for b in after.values()
+    )
+    ranks = {color: (len(b.layers()), -len(b.flooded)) for color, b in after.items()}
+    assert ranks[players.fewest_layers(board)] == min(ranks.values())
+    assert brute.replays(board.rows, board.start, flood.play_out(board, players.random))
+
+
+def test_a_player_that_stalls_is_stopped():
+    with pytest.raises(flood.MoveError, match="the player chose 0"):
+        flood.play_out(Board.parse(FIXED), lambda board: board.color)
+
+
+def test_a_study_of_ones_own_player():
+    def lowest(board):
+        return board.legal_moves()[0]
+
+    (row,) = flood.study([lowest], sizes=[(5, 4)], colors=[4], count=3, seed="s")
+    dealt = [Board.random((5, 4), 4, seed) for seed in ("s", "s-2", "s-3")]
+    fewest = sorted(brute.fewest(board.rows, board.start) for board in dealt)
+    assert [row.fewest_min, row.fewest_median, row.fewest_max] == fewest
+    assert row.players == {"lowest": sum(len(flood.play_out(b, lowest)) for b in dealt) / 3}
+    assert (row.proven, row.beam_minimal) == (1, 1)
+
+
+def test_the_study_command(tmp_path):
+    path = tmp_path / "table.csv"
+    assert "█" in run("study", "--count", 2, "--csv", path).stdout
+    table = list(csv.DictReader(path.read_text().splitlines()))
+    assert [(int(r["width"]), int(r["colors"])) for r in table] == list(
+        itertools.product((8, 12, 16), (4, 6, 8))
+    )
+    (record,) = records("study", "--count", 2, "--size", 16, "--colors", "hard")
+    assert record["players"]["grab"] == float(table[-1]["grab"])

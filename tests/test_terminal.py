@@ -1,0 +1,275 @@
+"""Both games on a real pseudo-terminal, read through a terminal emulator."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+from flood._terminal.held import HeldKeys
+from support import ENVIRONMENT, FIXED, FLOOD, posix_only
+
+if os.name == "posix":
+    import termios
+
+ENTER, BACKSPACE, DELETE, RIGHT, LEFT = "\r", "\x7f", "\x1b[3~", "\x1b[C", "\x1b[D"
+AT_THE_LIMIT = ["challenge", "--route", "12121212"]
+
+
+class Terminal:
+    def __init__(self, command, kitty=False, **environment):
+        self.master, self.slave = os.openpty()
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.output, self.kitty = b"", kitty
+        self.resize(80, 24)
+        self.modes = termios.tcgetattr(self.slave)
+        # A group of its own, as a shell gives it: the system ignores a stop in an orphaned one.
+        self.process = subprocess.Popen(
+            command,
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
+            env=ENVIRONMENT | {"TERM": "xterm-256color"} | environment,
+            process_group=0,
+        )
+
+    def resize(self, columns, rows):
+        termios.tcsetwinsize(self.master, (rows, columns))
+        self.screen.resize(rows, columns)
+
+    def pump(self, seconds):
+        while select.select([self.master], [], [], seconds)[0]:
+            data = os.read(self.master, 65536)
+            self.output += data
+            self.stream.feed(data.replace(b"\x1b[<u", b""))
+            if b"\x1b[?u" in data:
+                self.type("\x1b[?0u" * self.kitty + "\x1b[1;1R")
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            self.pump(0.01)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def shows(self, text):
+        self.until(lambda: text in self.text)
+
+    def type(self, keys):
+        os.write(self.master, keys.encode())
+
+    def click(self, text):
+        y, line = next((y, line) for y, line in enumerate(self.screen.display) if text in line)
+        self.click_at(y, line.index(text))
+
+    def click_at(self, y, x):
+        self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def settle(self):
+        """Returns once the challenge has dealt with every key before this."""
+        self.type("h")
+        self.shows("no hints")
+
+    def ends_with(self, status):
+        self.until(lambda: self.process.poll() is not None)
+        self.pump(0.05)
+        assert self.process.returncode == status
+        self.assert_restored()
+
+    def assert_restored(self):
+        assert termios.tcgetattr(self.slave) == self.modes
+        pairs = [(f"?{mode}h", f"?{mode}l") for mode in (1049, 1000, 1006)]
+        for on, off in [*pairs, ("?25l", "?25h"), ("?7l", "?7h"), (">31u", "<u")]:
+            assert self.output.count(f"\x1b[{on}".encode()) == self.output.count(
+                f"\x1b[{off}".encode()
+            )
+
+
+@pytest.fixture
+def start():
+    with contextlib.ExitStack() as cleanup:
+
+        def started(*arguments, program=(FLOOD,), **options):
+            terminal = Terminal([*program, *arguments], **options)
+            cleanup.callback(os.close, terminal.master)
+            cleanup.callback(os.close, terminal.slave)
+            cleanup.enter_context(terminal.process)
+            cleanup.callback(terminal.process.kill)
+            terminal.until(lambda: b"\x1b[?u" in terminal.output or "needed" in terminal.text)
+            return terminal
+
+        yield started
+
+
+@posix_only
+def test_free_play_by_keys_to_the_review_and_the_solution(start):
+    terminal = start("play", FIXED)
+    terminal.type("4")
+    terminal.shows("Teal does not touch the flood")
+    terminal.type("23Z")
+    terminal.shows("Took back Gold")
+    terminal.shows("Moves: 1")
+    terminal.type("h")
+    terminal.shows("is a best move, proven")
+    terminal.type("31342134")
+    terminal.shows("You finished in 9 moves, with 1 hint. The fewest possible was 8.")
+    terminal.type("v")
+    terminal.shows("1 move lost")
+    terminal.type("w")
+    terminal.shows("Solution: move 2 of 8")
+    terminal.type("r")
+    terminal.shows("Moves: 0")
+    terminal.type("n")
+    terminal.shows("ID 5x5c4#")
+    terminal.type("q")
+    terminal.ends_with(0)
+    assert terminal.output.count(b"\x1b[2J") == 1
+
+
+@posix_only
+def test_the_mouse(start):
+    terminal = start("challenge", NO_COLOR="1")
+    terminal.click_at(1, 7)
+    terminal.shows("History: C")
+    terminal.click("3  Gold")
+    terminal.shows("History: C G")
+    terminal.click("undo")
+    terminal.shows("Took back Gold")
+    terminal.click("Enter check")
+    terminal.shows("Incomplete")
+    terminal.click("restart")
+    terminal.shows("Moves: 0 of 8")
+    assert b"48;" not in terminal.output
+
+
+@posix_only
+def test_the_challenge_by_cursor_and_keys(start):
+    terminal = start("challenge")
+    terminal.type(f" {LEFT} {RIGHT}\x1bOC 41{DELETE}2134{ENTER}")
+    terminal.shows("You score 1,000 points")
+    terminal.shows("History: C B G T C B G T")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("key", "after"), [(ENTER, "Mistakes: 1 of 2"), (BACKSPACE, "Moves: 7 of 8")]
+)
+def test_a_held_key_counts_once_by_timing(start, key, after):
+    terminal = start(*AT_THE_LIMIT)
+    terminal.type(key)
+    time.sleep(0.4)
+    terminal.type(key * 30)
+    terminal.settle()
+    assert after in terminal.text
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("code", "once", "twice"),
+    [(13, "Mistakes: 1 of 2", "Mistakes: 2 of 2"), (127, "Moves: 7 of 8", "Moves: 6 of 8")],
+)
+def test_a_held_key_counts_once_by_repeat_events(start, code, once, twice):
+    terminal = start(*AT_THE_LIMIT, kitty=True)
+    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
+    terminal.type(f"\x1b[{code}u" + f"\x1b[{code};1:2u" * 30 + f"\x1b[{code};1:3u\x1b[104;;104u")
+    terminal.shows("no hints")
+    assert once in terminal.text
+    terminal.type(f"\x1b[{code}u")
+    terminal.shows(twice)
+    terminal.type("\x1b[99;5u")
+    terminal.ends_with(130)
+
+
+@posix_only
+def test_keys_under_the_kitty_protocol(start):
+    terminal = start("challenge", kitty=True)
+    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
+    # 2; 3 with Num Lock on; keypad 4; 1 shifted on a French keyboard; then Right and Space.
+    terminal.type("\x1b[50;;50u\x1b[51;129;51u\x1b[57403;129;52u\x1b[38:49;2;49u")
+    terminal.type("\x1b[1;129C\x1b[1;129:3C\x1b[32;;32u")
+    terminal.shows("History: C G T B G")
+
+
+@posix_only
+def test_unknown_sequences_are_not_moves(start):
+    terminal = start("challenge")
+    terminal.type("\x1b[23;4R\x1b[?2u\x1b[2;3;4z\x1b[<64;3;2M")
+    terminal.settle()
+    assert "Moves: 0 of 8" in terminal.text
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
+def test_a_signal_restores_the_terminal_and_offers_to_resume(start, name):
+    terminal = start("play", FIXED, "--route", "1")
+    terminal.process.send_signal(getattr(signal, name))
+    terminal.ends_with(128 + getattr(signal, name))
+    assert f"flood play {FIXED} --route 1".encode() in terminal.output
+
+
+@posix_only
+def test_ctrl_z_restores_the_terminal_and_the_game_goes_on(start):
+    terminal = start("play", FIXED, kitty=True)
+    terminal.process.send_signal(signal.SIGTSTP)
+    terminal.until(lambda: os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0])
+    terminal.pump(0.05)
+    terminal.assert_restored()
+    terminal.process.send_signal(signal.SIGCONT)
+    terminal.until(lambda: terminal.output.count(b"\x1b[?u") == 2)
+    terminal.type("2")
+    terminal.shows("Moves: 1")
+
+
+@posix_only
+def test_an_error_restores_the_terminal(start):
+    code = "import flood, flood._cli; flood.Game.play = None; flood._cli.main()"
+    terminal = start("play", FIXED, program=(sys.executable, "-c", code))
+    terminal.type("2")
+    terminal.ends_with(1)
+
+
+@posix_only
+def test_resizing_redraws(start):
+    terminal = start("play", "16x16c8#1")
+    terminal.resize(60, 15)
+    terminal.shows("does not fit")
+    terminal.resize(120, 40)
+    terminal.shows("ID 16x16c8#1")
+    assert terminal.screen.display[33].startswith("╰")
+
+
+@posix_only
+def test_a_long_solve_shows_both_bounds(start):
+    terminal = start("solve", "40x40c12#1")
+    assert "possible, at least" in terminal.text
+    terminal.process.send_signal(signal.SIGINT)
+    terminal.ends_with(130)
+    assert b"(interrupted)" in terminal.output
+
+
+def acted_on(key, times):
+    held, keys = HeldKeys(never_twice="enter"), []
+    for now in times:
+        keys += held.due(now) + held.press(key, now)
+    return len(keys + held.due(99))
+
+
+@pytest.mark.parametrize("delay", [0.03, 0.25, 0.5, 1])
+@pytest.mark.parametrize("gap", [0.01, 0.033, 0.09])
+def test_a_hold_counts_once_at_any_usual_rate(delay, gap):
+    hold = [5, *(5 + delay + gap * repeat for repeat in range(40))]
+    assert (
+        acted_on("backspace", hold) == acted_on("enter", hold) == acted_on("enter", hold[:2]) == 1
+    )
+
+
+def test_taps_all_count_but_for_a_quick_second_check():
+    assert acted_on("backspace", [5, 5.2, 5.4, 5.6]) == 4
+    assert (acted_on("enter", [5, 5.5]), acted_on("enter", [5, 7])) == (1, 2)
