@@ -12,12 +12,14 @@ import flood
 from flood import Board, players
 from support import FIXED, boards, records, run
 
+LIMITS = [{}, {"node_limit": 0}, {"node_limit": 2}, {"time_limit": 0}]
 
-@settings(max_examples=200)
-@given(boards(), st.lists(st.integers(0, 4), max_size=8), st.none() | st.integers(0, 2))
-def test_a_review_agrees_with_brute_force(board, route, node_limit):
-    graded = flood.review(board, route, node_limit=node_limit)
-    assert graded.exact or node_limit is not None
+
+@settings(max_examples=300)
+@given(boards(), st.lists(st.integers(0, 4), max_size=8), st.sampled_from(LIMITS))
+def test_a_review_agrees_with_brute_force(board, route, limits):
+    graded = flood.review(board, route, **limits)
+    assert graded.exact or limits
     rows, start = board.rows, board.start
     for step in graded.steps:
         before = brute.fewest(rows, start)

@@ -53,6 +53,8 @@ def save(*records):
         '"0","0","1","2"\n"2","1","2","0"\n"1","1","0","2"',
         "\n\n   0012  \n  2120\n# a remark\n1102\n\n\n",
         "My board\n" + PACKED,
+        f"```text\n{SPACED}```",
+        COMMAS.replace(",", "E+00,"),
         "Board 1\n\n" + SPACED,
         "Puzzle of 12/25,,,\n" + COMMAS,
         "sep=;\n" + COMMAS.replace(",", ";"),
@@ -122,6 +124,9 @@ def test_answers_use_the_inputs_labels():
         ("a,0,1\nb,1,0\nc,1,1", "first column.*headings"),
         ("Board\n01231\n11320", "headings"),
         (PACKED.replace("\n", "\n\n"), "stands alone"),
+        ("0,1,1,0,1\n,,,,\n1,0,0,1,1\n0,1,0,1,0", "stands alone"),
+        ("0,0,1,2\n2,inf,2,0", "'inf'"),
+        ("no good here, sir red blue\nred blue red\nblue red red", "row 1"),
         ("0012 2120 1102", "'0012'"),
         ("1 2 2 1", "a row or a 2x2 board"),
         ("00123", "not a square board"),
@@ -190,6 +195,12 @@ def test_when_two_readings_fit(count, length, shapes, note, caplog):
         assert [(board.width, board.height) for board in read(text)] == shapes
         assert note in caplog.text
         assert bool(note) == bool(caplog.text)
+
+
+def test_a_stray_letter_gets_a_note_and_accents_have_one_spelling(caplog):
+    assert len(Board.parse("0012\n212O\n1102").colors) == 4
+    assert "line 2: 'O' is the only cell that is not a number" in caplog.text
+    assert Board.parse("caf\u00e9,cafe\u0301/").solved
 
 
 def test_a_format_settles_a_header_three_wide():

@@ -39,17 +39,15 @@ class Board:
 
     def __init__(self, rows: Iterable[Iterable[int | str]], start: Start = (0, 0)) -> None:
         cells, width = _flattened(rows)
-        self.__setstate__(
-            (*index_cells(cells, width), width, _cell_index(start, width, len(cells)))
-        )
+        first = _cell_index(start, width, len(cells))
+        self.__setstate__((*index_cells(cells, width), width, first, None))
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._cells, tuple(self._palette), self._width, self._start, self._seed_id
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._cells, palette, self._width, self._start, *seed_id = state
+        self._cells, palette, self._width, self._start, self._seed_id = state
         self._palette = Palette(*palette)
-        self._seed_id = seed_id[0] if seed_id else None
         self._known_depths = None
 
     @staticmethod

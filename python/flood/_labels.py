@@ -2,6 +2,7 @@
 
 import numbers
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,9 +15,9 @@ MAX_NUMBER = 10**12
 # A spreadsheet or NumPy may write 3 as 3.0 or 3.000e+00. A long number with a leading zero is a
 # packed row in the wrong place, not a color.
 _NUMBER = re.compile(r"0?[0-9]|[1-9][0-9]{0,11}")
-_DECIMAL = re.compile(r"[0-9]{1,12}\.[0-9]{1,20}(e\+?[0-9]{1,2})?", re.IGNORECASE)
+_DECIMAL = re.compile(r"[0-9]{1,12}(\.[0-9]{1,20}|(\.[0-9]{1,20})?e\+[0-9]{1,2})", re.IGNORECASE)
 _WORD = re.compile(rf"[^\W\d_]\w{{0,{MAX_LABEL - 1}}}")
-_NO_VALUE = {"nan", "null", "none", "na"}
+_NO_VALUE = {"nan", "null", "none", "na", "inf", "infinity"}
 
 
 class Palette(NamedTuple):
@@ -33,6 +34,7 @@ class Palette(NamedTuple):
 def label_of(cell: object) -> str | None:
     """A cell's label, or None if it cannot be a color."""
     if isinstance(cell, str):
+        cell = unicodedata.normalize("NFC", cell)
         if _NUMBER.fullmatch(cell) or (_WORD.fullmatch(cell) and cell.lower() not in _NO_VALUE):
             return str(cell)
         return label_of(float(cell)) if _DECIMAL.fullmatch(cell) else None

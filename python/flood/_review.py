@@ -108,40 +108,38 @@ def review_with(
         return _Range(result.lower_bound, result.moves)
 
     # From the end, where proofs are quick: their cores serve the harder positions before them.
-    ranges = [solved(route, positions[-1], 1 / (len(route) + 1))]
-    children: list[dict[int, _Range]] = []
-    for index in reversed(range(len(route))):
-        position, after = positions[index], ranges[-1]
-        others = [color for color in position.legal_moves() if color != route[index]]
-        options = {route[index]: after}
+    finishes = positions[-1].solved
+    needed = solved(route, positions.pop(), 1 / (len(route) + 1))
+    exact = needed.least == needed.most
+    steps = []
+    for index, played in reversed(list(enumerate(route))):
+        position, options = positions.pop(), {played: needed}
+        others = [color for color in position.legal_moves() if color != played]
+        # A move saves one move at most, and never makes more of them necessary.
+        unsearched = _Range(max(needed.least, position.floor()) - 1, needed.most + 1)
         for done, color in enumerate(others):
-            share = 1 / ((index + 1) * len(others) - done)
-            options[color] = solved((*route[:index], color), position.play(color), share)
-        least = 1 + min(option.least for option in options.values())
-        most = 1 + min(option.most for option in options.values())
-        # A move never makes more moves necessary.
-        least = max(least, *(option.least for option in options.values()))
-        ranges.append(_Range(0, 0) if position.solved else _Range(least, most))
-        children.append(options)
+            if time.monotonic() < deadline:
+                share = 1 / ((index + 1) * len(others) - done)
+                options[color] = solved((*route[:index], color), position.play(color), share)
+            else:
+                options[color] = unsearched
+        leasts, mosts = zip(*options.values(), strict=True)
+        needed = _Range(max(1 + min(leasts), *leasts), 1 + min(mosts))
+        needed = _Range(0, 0) if position.solved else needed
+        exact &= leasts == mosts
+        steps.append(_graded(index + 1, played, position, needed, options))
         advance()
-    ranges.reverse()
-    children.reverse()
 
-    steps = tuple(
-        _graded(index + 1, color, positions[index], ranges[index], children[index])
-        for index, color in enumerate(route)
-    )
-    proven = itertools.chain(ranges, *(options.values() for options in children))
     return Review(
         board=solver.board,
         route=route,
         moves=len(route),
-        finishes=positions[-1].solved,
-        fewest=ranges[0].most,
-        lower_bound=ranges[0].least,
+        finishes=finishes,
+        fewest=needed.most,
+        lower_bound=needed.least,
         lost=sum(step.lost is True for step in steps),
-        exact=all(least == most for least, most in proven),
-        steps=steps,
+        exact=exact,
+        steps=tuple(reversed(steps)),
     )
 
 

@@ -56,7 +56,14 @@ def _read_block(lines: Lines, format: str | None, is_first: bool) -> Read:
     elif _is_list_of_ids(lines, first):
         parse = grid.parse_joined if format else ids.parse_marked
         yield from _each(lines, lines.take_block(), parse)
-    elif format is None and _is_list_of_squares(lines, is_first):
+    elif format is None and _is_stray_row(lines, first, is_first):
+        raise _refusal(
+            lines,
+            first,
+            "this line stands alone, and a blank line separates boards: remove the blank line "
+            "if it is a row, or give --format if it is a board",
+        )
+    elif format is None and _is_list_of_squares(lines):
         yield from _each(lines, lines.take_block(), square.parse_line)
     else:
         block = lines.peek_block(MAX_SIDE + 1)
@@ -185,7 +192,14 @@ def _read_header(lines: Lines) -> Entry:
     return entry._replace(source=lines.source(number))
 
 
-def _is_list_of_squares(lines: Lines, is_first: bool) -> bool:
+def _is_stray_row(lines: Lines, first: Line, is_first: bool) -> bool:
+    """Whether a line has blank lines around it, among others, and is too short for a board."""
+    if len(first.text) >= BOARD_LINE and first.text.isalnum():
+        return False
+    return len(lines.peek_block(2)) == 1 and not (is_first and lines.peek(2) is None)
+
+
+def _is_list_of_squares(lines: Lines) -> bool:
     """The table in docs/formats.md, for packed lines whose length is a square."""
     first = lines.peek()
     assert first
@@ -198,13 +212,6 @@ def _is_list_of_squares(lines: Lines, is_first: bool) -> bool:
         return False
     count, length = len(texts), statistics.mode(map(len, usual))
     if count == 1:
-        if length < BOARD_LINE and not (is_first and lines.peek(2) is None):
-            raise _refusal(
-                lines,
-                first,
-                "this line stands alone, and a blank line separates boards: remove the blank line "
-                "if it is a row, or give --format lines if it is a square board",
-            )
         return True
     if not square.is_square(length):
         # Square boards of several sizes, or a bad one among few.

@@ -32,6 +32,7 @@ def read_block(lines: Lines, block: list[Line], chosen: bool) -> Entry:
         _refuse_headings(table, chosen)
         if len(block) == 1 and not chosen:
             _refuse_doubtful_row(table[0])
+        _note_stray_word(lines, block, table)
         return Entry(Board(table), lines.source(block[0].number))
     except BoardError as error:
         row = error.row if isinstance(error, RowError) else 0
@@ -59,7 +60,8 @@ def is_title(first: str, rest: Sequence[str]) -> bool:
     used = {cell.casefold() for row in rows for cell in row if cell}
     for reading in (cells, own_cells):
         filled = [cell.casefold() for cell in reading if cell]
-        if 2 * sum(cell in used or is_color_name(cell) for cell in filled) > len(filled):
+        known = [cell for cell in filled if cell in used or is_color_name(cell)]
+        if 2 * len(known) > len(filled) or sum(len(cell) > 2 for cell in known) >= 2:
             return False
     if separator != PACKED and len(cells) == len(rows[0]) and all(cells):
         # Aligned with the columns: a row, or their names. One bad cell does not make it a title.
@@ -89,6 +91,16 @@ def _refuse_headings(table: list[list[str]], chosen: bool) -> None:
                 f"the first {what}, {quoted(' '.join(first))}, looks like headings and not colors: "
                 f"remove it, or {way_out} if it is part of the board"
             )
+
+
+def _note_stray_word(lines: Lines, block: list[Line], table: list[list[str]]) -> None:
+    """One word among numbers is a color like any other, but more often a typo: O for 0."""
+    rows = enumerate(table)
+    words = [(number, cell) for number, row in rows for cell in row if not cell[0].isdecimal()]
+    if len(words) == 1 and len(table) * len(table[0]) > 8:
+        number, word = words[0]
+        message = f"{quoted(word)} is the only cell that is not a number; it counts as a color"
+        lines.note(block[number].number, "stray", message)
 
 
 def _refuse_doubtful_row(cells: list[str]) -> None:

@@ -27,7 +27,7 @@ notes = logging.getLogger("flood")
 class Line(NamedTuple):
     number: int
     text: str
-    """Stripped. It is empty for a blank line, and for a spreadsheet's empty row."""
+    """Stripped. It is empty for a blank line, a spreadsheet's empty row and a code fence."""
 
 
 class Entry(NamedTuple):
@@ -95,7 +95,7 @@ class Lines:
                 if before_content and (match := _DIRECTIVE.fullmatch(text)):
                     self.directive = match[1].lower()
                 continue
-            text = text if text.strip(',;" \t') else ""
+            text = text if text.strip(',;" \t') and not text.startswith("```") else ""
             before_content &= not text
             yield Line(number, text)
 

@@ -72,7 +72,7 @@ def render(view: View, look: Look, columns: int, rows: int) -> Screen:
                 targets |= {(number, column): command for column in range(first, first + length)}
         lines.append(line)
 
-    if len(framed) < len(lines) <= rows - MESSAGE_LINES - 4:
+    if len(framed) <= PANEL_HEIGHT and len(lines) <= rows - MESSAGE_LINES - 5:
         lines.append([])
     message = textwrap.wrap(view.message, columns, max_lines=MESSAGE_LINES, placeholder="...")
     lines += [[Span(text, bold=True)] for text in [*message, "", ""][:MESSAGE_LINES]]

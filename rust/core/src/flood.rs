@@ -17,6 +17,8 @@ pub struct Flood<'a> {
     contact: Vec<Contact>,
     /// By color: the regions that border the flood.
     border: Vec<Vec<u32>>,
+    /// By color: the sum of its border regions' numbers.
+    pull: Vec<u64>,
     /// By color: how many regions are outside the flood.
     outside: Vec<usize>,
 }
@@ -28,6 +30,7 @@ impl<'a> Flood<'a> {
             graph,
             contact: vec![Contact::Untouched; graph.regions()],
             border: vec![vec![]; graph.colors()],
+            pull: vec![0; graph.colors()],
             outside: vec![0; graph.colors()],
         };
         for region in 0..graph.regions() {
@@ -56,12 +59,15 @@ impl<'a> Flood<'a> {
             return false;
         };
         self.outside[color] -= taken.len();
+        self.pull[color] = 0;
         for &region in &taken {
             self.contact[region as usize] = Contact::Flooded;
             for &next in self.graph.neighbors(region as usize) {
                 if self.contact[next as usize] == Contact::Untouched {
                     self.contact[next as usize] = Contact::Border;
-                    self.border[self.graph.color(next as usize)].push(next);
+                    let next_color = self.graph.color(next as usize);
+                    self.border[next_color].push(next);
+                    self.pull[next_color] += u64::from(next);
                 }
             }
         }
@@ -82,7 +88,7 @@ impl<'a> Flood<'a> {
     fn greedy_move(&self) -> Option<usize> {
         (0..self.border.len())
             .filter(|&color| !self.border[color].is_empty())
-            .max_by_key(|&color| self.border[color].iter().map(|&r| u64::from(r)).sum::<u64>())
+            .max_by_key(|&color| self.pull[color])
     }
 
     /// A whole route in which every move takes something: `moves` with the free moves put in as

@@ -65,6 +65,12 @@ impl<R: RegionSet> Record<R> {
                 }
             }
         }
+        // A line has a bit per cell, not per region, and is copied a few times on its way to a file.
+        let line_bytes = 6 * graph.region_of_cell().len().div_ceil(8);
+        if needed.iter().filter(|&&needed| needed).count().saturating_mul(line_bytes) > self.memory
+        {
+            return None;
+        }
         let mut renumbered = vec![0; entries.len()];
         let mut lines = vec![];
         for (number, entry) in entries.iter().enumerate().filter(|&(number, _)| needed[number]) {
