@@ -32,6 +32,8 @@ def test_a_review_agrees_with_brute_force(board, route, limits):
         after = brute.fewest(rows, start)
         assert step.before_lower_bound <= before <= step.before
         assert step.after_lower_bound <= after <= step.after
+        assert step.after <= step.before
+        assert step.before_lower_bound <= step.after_lower_bound + 1
         assert step.lost in (None, after == before)
         if graded.exact:
             assert (step.before, step.lost, list(step.best)) == (before, after == before, best)
@@ -55,6 +57,17 @@ def test_a_stopped_review_gives_ranges_and_says_so():
     (record,) = records(*arguments)
     assert not record["exact"]
     assert record["lower_bound"] < 26 <= record["fewest"]
+
+
+def test_moves_that_take_nothing_do_not_widen_a_stopped_review():
+    board = Board.random(9, 6, 1)
+    short, long = (flood.review(board, [board.color] * n, time_limit=0) for n in (1, 10))
+    assert short.fewest == long.fewest == flood.solve(board, time_limit=0).moves
+
+
+def test_a_game_too_large_to_review_is_refused():
+    with pytest.raises(flood.MoveError, match="too large to review"):
+        flood.review(Board.random(512, 6, 1), [1, 2] * 20)
 
 
 def test_the_audit_of_the_fixed_board():

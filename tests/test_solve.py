@@ -172,6 +172,10 @@ def test_a_bad_option_is_refused(option):
         flood.solve(Board.parse(FIXED), **option)
 
 
+def test_threads_give_way_when_memory_is_short():
+    assert flood.solve(Board.random(12, 6, 1), threads=256, memory_limit="4M").optimal
+
+
 def test_huge_limits_are_no_limits():
     limits = {"time_limit": 1e300, "memory_limit": "99999999999T", "node_limit": 2**63}
     for method in METHODS:

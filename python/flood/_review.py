@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 from flood._board import Board, require_board
 from flood._engine import Control
+from flood._errors import MoveError
 from flood._names import Route, parse_route
 from flood._settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
 from flood._solver import Solver
+
+# Every position is kept and looked over, whatever the limits leave for the searches.
+MAX_CELL_MOVES = 10_000_000
 
 PASSED_OVER_FINISH = "passed_over_finish"
 BIGGEST_GRAB = "biggest_grab"
@@ -81,7 +85,8 @@ def review(
 ) -> Review:
     """Grade each move of a route, finished or not.
 
-    `time_limit` is for the whole review, and `node_limit` for each position.
+    `time_limit` is for all the searches together, and `node_limit` for each. A game whose cells
+    times moves are over 10,000,000 raises `MoveError`.
 
     >>> [step.lost for step in review(Board.parse("123/132/223"), "2 1 3 2").steps]
     [False, True, False, False]
@@ -98,8 +103,51 @@ def review_with(
     advance: Callable[[], object] = lambda: None,
 ) -> Review:
     """`advance` is called as each move is done."""
-    deadline = time.monotonic() + settings.seconds
+    if len(route) * len(solver.board._cells) > MAX_CELL_MOVES:
+        raise MoveError(
+            f"the game is too large to review: its cells times its moves are over {MAX_CELL_MOVES:,}"
+        )
     positions = list(itertools.accumulate(route, Board.play, initial=solver.board))
+    first, choices = _search_backward(solver, route, positions, settings, control, advance)
+
+    # What is known of a position also bounds those after it: a move saves one at most, and never
+    # makes more of them necessary.
+    steps, before, exact = [], first, first.least == first.most
+    for index, (played, found) in enumerate(zip(route, choices, strict=True)):
+        legal = positions[index].legal_moves()
+        options = {
+            color: _Range(max(least, before.least - (color in legal)), min(most, before.most))
+            for color, (least, most) in found.items()
+        }
+        exact &= all(least == most for least, most in options.values())
+        steps.append(_graded(index + 1, played, positions[index], before, options))
+        before = options[played]
+    return Review(
+        board=solver.board,
+        route=route,
+        moves=len(route),
+        finishes=positions[-1].solved,
+        fewest=first.most,
+        lower_bound=first.least,
+        lost=sum(step.lost is True for step in steps),
+        exact=exact,
+        steps=tuple(steps),
+    )
+
+
+def _search_backward(
+    solver: Solver,
+    route: tuple[int, ...],
+    positions: list[Board],
+    settings: Settings,
+    control: Control,
+    advance: Callable[[], object],
+) -> tuple[_Range, list[dict[int, _Range]]]:
+    """The moves needed at the start, and for each move, those needed after each color there.
+
+    The end comes first: its proofs are quick, and their cores serve the positions before it.
+    """
+    deadline = time.monotonic() + settings.seconds
 
     def solved(played: tuple[int, ...], position: Board, share: float) -> _Range:
         seconds = max(0.0, deadline - time.monotonic()) * share
@@ -107,40 +155,27 @@ def review_with(
         result = solver._run(played, limited, control, position).result
         return _Range(result.lower_bound, result.moves)
 
-    # From the end, where proofs are quick: their cores serve the harder positions before them.
-    finishes = positions[-1].solved
-    needed = solved(route, positions.pop(), 1 / (len(route) + 1))
-    exact = needed.least == needed.most
-    steps = []
+    needed = solved(route, positions[-1], 1 / (len(route) + 1))
+    choices = []
     for index, played in reversed(list(enumerate(route))):
-        position, options = positions.pop(), {played: needed}
-        others = [color for color in position.legal_moves() if color != played]
-        # A move saves one move at most, and never makes more of them necessary.
-        unsearched = _Range(max(needed.least, position.floor()) - 1, needed.most + 1)
+        position, options = positions[index], {played: needed}
+        legal = position.legal_moves()
+        others = [color for color in legal if color != played]
+        cost = int(played in legal)
+        unsearched = _Range(max(needed.least, position.floor()) - 1, needed.most + cost)
         for done, color in enumerate(others):
             if time.monotonic() < deadline:
                 share = 1 / ((index + 1) * len(others) - done)
                 options[color] = solved((*route[:index], color), position.play(color), share)
             else:
                 options[color] = unsearched
-        leasts, mosts = zip(*options.values(), strict=True)
-        needed = _Range(max(1 + min(leasts), *leasts), 1 + min(mosts))
-        needed = _Range(0, 0) if position.solved else needed
-        exact &= leasts == mosts
-        steps.append(_graded(index + 1, played, position, needed, options))
+        needed = _Range(
+            max(needed.least, min((options[color].least + 1 for color in legal), default=0)),
+            min([needed.most + cost, *(options[color].most + 1 for color in legal)]),
+        )
+        choices.append(options)
         advance()
-
-    return Review(
-        board=solver.board,
-        route=route,
-        moves=len(route),
-        finishes=finishes,
-        fewest=needed.most,
-        lower_bound=needed.least,
-        lost=sum(step.lost is True for step in steps),
-        exact=exact,
-        steps=tuple(reversed(steps)),
-    )
+    return needed, choices[::-1]
 
 
 def _graded(

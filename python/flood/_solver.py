@@ -85,7 +85,8 @@ class Solver:
     ) -> Result:
         """The fewest moves from the position that the route `after` leads to.
 
-        The limits are those of `flood.solve`. Calls from several threads take turns.
+        The limits are those of `flood.solve`. Calls from several threads take turns, however
+        long the wait.
         """
         settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
         control = Control()

@@ -12,7 +12,7 @@ from flood._games.background import MEMORY, BestKnown, Job
 from flood._games.game import Game
 from flood._games.sitting import Action, Command, Sitting, View
 from flood._names import named_route
-from flood._review import Review, review_with
+from flood._review import MAX_CELL_MOVES, Review, review_with
 from flood._settings import Settings
 from flood._solver import Result, Solver
 
@@ -130,6 +130,8 @@ class FreePlay(Sitting):
                 self._watched = self._best.result.route, 0
                 self._next_step = time.monotonic() + WATCH_STEP
                 self.message = f"The solver's route: {named_route(board, self._watched[0])}."
+            case "review" if len(self.game.history) * len(board._cells) > MAX_CELL_MOVES:
+                self.message = "This game is too large to review."
             case "review":
                 self.message = "Reviewing..."
                 work = functools.partial(review_with, self._adviser, self.game.history, REVIEW)

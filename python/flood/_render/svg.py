@@ -114,7 +114,7 @@ def _picture(board: Board, marks: Sequence[str]) -> list[str]:
     ink = "#000" if colors[board._cells[board._start]].is_light else "#fff"
     center = f'cx="{(column + 0.5) * CELL:g}" cy="{(row_index + 0.5) * CELL:g}"'
     parts.append(
-        f'<circle {center} r="{CELL * 0.34:.1f}" fill="none" stroke="{ink}" stroke-width="1.5"/>'
+        f'<circle {center} r="{CELL * 0.42:.1f}" fill="none" stroke="{ink}" stroke-width="1.5"/>'
     )
     if marks:
         parts.append(

@@ -23,6 +23,9 @@ const NEAR: usize = 4;
 /// Beyond this gap no proof is in sight, and the beam gets most of the effort.
 const FAR: usize = 8;
 
+/// Each thread has a stack and a store of its own. With less memory than this each, fewer run.
+const THREAD_MEMORY: usize = 8 << 20;
+
 pub struct Solve<'a, R: RegionSet> {
     space: &'a Space<R>,
     prover: &'a mut Prover<R>,
@@ -38,6 +41,7 @@ pub struct Solve<'a, R: RegionSet> {
     line: Option<u32>,
     /// What the limit leaves once the board itself is stored.
     memory: usize,
+    threads: usize,
 }
 
 impl<'a, R: RegionSet> Solve<'a, R> {
@@ -51,20 +55,21 @@ impl<'a, R: RegionSet> Solve<'a, R> {
         hint: &[Color],
     ) -> Self {
         let start = space.position(&flood);
+        let threads = options.threads.get().min(options.limits.memory / THREAD_MEMORY).max(1);
         let mut solve = Self {
             needed: space.blind_steps(&start),
             free: flood.colors_left(),
             route: flood.route(&[]),
             line: None,
             // The allocator wastes a little too.
-            memory: (options.limits.memory / 16 * 15)
-                .saturating_sub(space.bytes(options.threads.get())),
+            memory: (options.limits.memory / 16 * 15).saturating_sub(space.bytes(threads)),
             space,
             prover,
             options,
             control,
             flood,
             start,
+            threads,
         };
         solve.offer(hint);
         solve
@@ -75,7 +80,7 @@ impl<'a, R: RegionSet> Solve<'a, R> {
         self.prover.prepare(
             self.space,
             self.options.proof,
-            self.options.threads.get(),
+            self.threads,
             working,
             self.memory - working,
         );
@@ -139,7 +144,7 @@ impl<'a, R: RegionSet> Solve<'a, R> {
 
     /// Runs a beam, and says whether memory allowed its whole width.
     fn beam(&mut self, width: usize, finish_by: Option<Instant>, meter: &mut Meter) -> bool {
-        let (space, to_beat, threads) = (self.space, self.paid(), self.options.threads.get());
+        let (space, to_beat, threads) = (self.space, self.paid(), self.threads);
         let widest = Beam::widest(space, to_beat, threads, self.working_memory());
         if self.gap() > 0 && width.min(widest) > 0 {
             let beam = Beam { space, width: width.min(widest), to_beat, finish_by, threads };
