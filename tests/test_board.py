@@ -112,6 +112,7 @@ def test_id_repr_and_pickle_give_back_the_board(board, played):
         (Board([[10], [11]]), "10,/11,"),
         (Board(["ab", "ba"]), "a,b/b,a"),
         (Board.random((5, 3), 4, "s", start="center"), "5x3c4#s@1,2"),
+        (Board.random(4, 4, "flood.html#1"), "4x4c4#flood.html#1"),
         (Board.random(4, 4, "x@1,1"), "4x4c4#x@1,1@0,0"),
     ],
 )
@@ -163,6 +164,9 @@ def test_importing_flood_brings_no_heavy_library():
         (lambda: Board([[1, None]]), "cell 2 is empty"),
         (lambda: Board([[[1], [2]]]), "not a color"),
         (lambda: Board([[10**5000]]), "a huge number"),
+        (lambda: Board(numpy.zeros((2, 2, 3))), "not a color"),
+        (lambda: Board(numpy.ma.masked_equal([[1, 2]], 2)), "cell 2 is masked"),
+        (lambda: Board.random(4, 3, 1.5), "text or a whole number"),
         (lambda: Board([range(65)]), "65 colors"),
         (lambda: Board([[0] * 513]), "512"),
         (lambda: Board(itertools.repeat([1])), "512"),

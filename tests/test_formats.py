@@ -53,6 +53,14 @@ def save(*records):
         '"0","0","1","2"\n"2","1","2","0"\n"1","1","0","2"',
         "\n\n   0012  \n  2120\n# a remark\n1102\n\n\n",
         "My board\n" + PACKED,
+        "Test\n" + PACKED,
+        "Title\nand a second line\n" + PACKED,
+        "My first flood board\n" + SPACED,
+        SPACED.replace("\n", ";\n"),
+        "\t" + COMMAS.replace(",", "\t").replace("\n", "\t\n\t"),
+        "0 0\t1 2\n2\t1 2 0\n1 1 0\t2",
+        '"4x3:001221201102,4"',
+        "<https://example.org/flood.html#4x3:001221201102,4>",
         f"```text\n{SPACED}```",
         COMMAS.replace(",", "E+00,"),
         "Board 1\n\n" + SPACED,
@@ -122,7 +130,20 @@ def test_answers_use_the_inputs_labels():
         ("0,1,2,3\n" + COMMAS, "first row.*headings"),
         (",0,1\n0,1,2\n1,2,1", "cell 1 is empty"),
         ("a,0,1\nb,1,0\nc,1,1", "first column.*headings"),
-        ("Board\n01231\n11320", "headings"),
+        ("A,B,C,D\nred,blue,green,red\nyellow,red,blue,pink", "first row.*headings"),
+        ("1,2,3,4\n0,0,1,2\n2,1,2,0", "first row.*headings"),
+        ("red,blue,notes\nblue,red,ok\nred,red,ok", "last column.*headings"),
+        (PACKED + "done", "last row.*headings"),
+        ("\t1\t2\n2\t1\t\n\t2\t2", "cell 1 is empty"),
+        ("dark red\tdark blue\ndark blue\tdark red", "'dark red'"),
+        ("3 4 3\n1 1 2 3\n3 2 3\n2 2 1 3\n3", "row 2 has 3 cells"),
+        ("1123,\n3231,\n2213,", "one color or several packed cells"),
+        ("1 1123\n2 3231\n3 2213", "one color or several packed cells"),
+        ("p y o\nr g b r\nr g b b", "row 1 has 3 cells"),
+        ("4 3\n" + PACKED, "^row 1 has a bad cell"),
+        ("16x16c8#1 # best", "remark"),
+        ("4x3c2:001221201102,4", "says 2 colors"),
+        ('{"rows": 3, "grid": [[0,1],[1,0]]}', "'rows' is given as 3"),
         (PACKED.replace("\n", "\n\n"), "stands alone"),
         ("0,1,1,0,1\n,,,,\n1,0,0,1,1\n0,1,0,1,0", "stands alone"),
         ("0,0,1,2\n2,inf,2,0", "'inf'"),
@@ -143,7 +164,7 @@ def test_answers_use_the_inputs_labels():
         ("[[true,false]]", "not colors"),
         ("[0,1,1,0]", "a list of rows"),
         ('["blue","pink"]', "a list of rows"),
-        ('{"board": "12/21", "width": 3}', "width is given as 3"),
+        ('{"board": "12/21", "width": 3}', "'width' is given as 3"),
         ("[" * 100_000, "nested deeper"),
         ("[[" + "9" * 5000 + "]]", "too long"),
         ("4x3:00122120110,4", "12 cells, but 11"),
@@ -201,6 +222,40 @@ def test_a_stray_letter_gets_a_note_and_accents_have_one_spelling(caplog):
     assert len(Board.parse("0012\n212O\n1102").colors) == 4
     assert "line 2: 'O' is the only cell that is not a number" in caplog.text
     assert Board.parse("caf\u00e9,cafe\u0301/").solved
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("3 4 3\n1 1 2 3 1\n3 2 3\n2 2 1 3", "not its rows"),
+        ("3 3 2\n1 2 3\n3 2 1\n1 1 2", "as a row"),
+        ("0,1,2,3\n3,2,1,0\n1,1,0,2", "counts up like headings"),
+    ],
+)
+def test_an_odd_but_valid_reading_gets_a_note(text, note, caplog):
+    Board.parse(text)
+    assert note in caplog.text
+
+
+@pytest.mark.parametrize("text", ["[[0,1],[1,0]\n[[0,1]]\n[[1,0]]", "4x4c3-1\n4x4c3#2\n4x4c3#3"])
+def test_a_broken_first_line_is_an_error_and_loses_no_other_board(text):
+    errors = []
+    assert (len(read(text, on_error=errors.append)), len(errors)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [
+        ("pc19", "lines"),
+        ("data/abcd", "grid"),
+        ("my games/level one", None),
+        ("[a] b.txt", None),
+        ("set,v2", None),
+    ],
+)
+def test_a_mistyped_name_is_a_missing_file(name, format):
+    with pytest.raises(flood.BoardError, match="no such file"):
+        next(flood.read_boards(name, format=format))
 
 
 def test_a_format_settles_a_header_three_wide():

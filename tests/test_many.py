@@ -54,6 +54,14 @@ def test_a_bad_board_raises_in_its_place_unless_handled():
     assert seen == [2, "error", 1]
 
 
+def test_a_bad_board_in_a_reader_loses_none_after_it():
+    text, errors = "12/21\n12/2\n123/312/231", []
+    results = flood.solve_many(flood.read_boards(text), on_error=errors.append)
+    assert ([result.moves for result in results], len(errors)) == ([2, 5], 1)
+    with pytest.raises(flood.BoardError):
+        list(flood.solve_many((Board.parse(line) for line in text.split()), on_error=print))
+
+
 def test_a_failing_input_loses_no_earlier_result():
     def failing():
         yield from BOARDS[:3]

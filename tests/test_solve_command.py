@@ -102,6 +102,8 @@ def test_an_inputs_own_numbers_stand_beside_ours():
         (["solve", FIXED, "--format", "xml"], "grid, lines"),
         (["solve", FIXED, FIXED, "--svg", "x.svg"], "one board"),
         (["solve", FIXED, "--svg", "no/folder/x.svg"], "folder does not exist"),
+        (["solve", FIXED, "--svg", "z", "--proof", "z"], "uses that file already"),
+        (["study", "--csv", "-"], "a file's name"),
         (["solve", "--nope"], "--nope"),
         (["play", "--colors", "11"], "up to 10 colors"),
         (["play", "123/223", "--route", "3"], "move 1 of the route is refused"),
@@ -154,6 +156,14 @@ def test_a_closed_pipe_is_quiet(command, tmp_path):
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait(60)) == ("", 141)
+
+
+def test_an_output_never_replaces_the_input(tmp_path):
+    path = tmp_path / "board"
+    path.write_text(FIXED)
+    for option in ("--svg", "--proof"):
+        run("solve", path, option, path, status=2)
+    assert path.read_text() == FIXED
 
 
 def test_version_and_help():

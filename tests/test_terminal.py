@@ -272,4 +272,5 @@ def test_a_hold_counts_once_at_any_usual_rate(delay, gap):
 
 def test_taps_all_count_but_for_a_quick_second_check():
     assert acted_on("backspace", [5, 5.2, 5.4, 5.6]) == 4
+    assert acted_on("right", [5, 5.1, 5.2]) == 3
     assert (acted_on("enter", [5, 5.5]), acted_on("enter", [5, 7])) == (1, 2)

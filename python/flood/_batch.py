@@ -157,15 +157,23 @@ def _tagged(
     boards: Iterable[Any], failures: list[Exception]
 ) -> Iterator[tuple[BoardError | None, Board | None]]:
     """An error in the iterable itself is held back until the boards before it are answered."""
-    try:
-        for board in boards:
-            try:
-                if not isinstance(board, Board):
-                    board = Board.parse(board) if isinstance(board, str | bytes) else Board(board)
-                yield None, board
-            except BoardError as error:
+    unread = iter(boards)
+    while True:
+        try:
+            board = next(unread)
+        except StopIteration:
+            return
+        except Exception as error:
+            # A generator is finished once it raises, and that loss must not pass in silence.
+            if isinstance(error, BoardError) and not isinstance(unread, Generator):
                 yield error, None
-    except BoardError as error:
-        yield error, None
-    except Exception as error:
-        failures.append(error)
+                continue
+            failures.append(error)
+            return
+        try:
+            if not isinstance(board, Board):
+                board = Board.parse(board) if isinstance(board, str | bytes) else Board(board)
+        except BoardError as error:
+            yield error, None
+        else:
+            yield None, board

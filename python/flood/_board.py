@@ -295,7 +295,8 @@ def _listed(values: Any, what: str) -> list[Any]:
 def _flattened(rows: Any) -> tuple[list[object], int]:
     if isinstance(rows, str | bytes):
         raise BoardError("Board takes rows of cells; for text, use Board.parse")
-    if hasattr(rows, "__array__"):
+    # A masked array keeps its gaps, which are then refused like any empty cell.
+    if hasattr(rows, "__array__") and not hasattr(rows, "filled"):
         rows = rows.__array__()  # A data frame would otherwise yield its column names.
     table = [_listed(row, "a row") for row in _listed(rows, "the rows")]
     if not table or not table[0]:

@@ -6,10 +6,11 @@ Nothing here may change: a seed ID must give the same board for good.
 import functools
 import hashlib
 import itertools
+import numbers
 import secrets
 from collections.abc import Iterator
 
-from flood._errors import BoardError, quoted, whole_number
+from flood._errors import BoardError, quoted
 
 MAX_SEED = 200
 
@@ -19,7 +20,11 @@ def seed_text(seed: int | str | None) -> str:
     if seed is None:
         return str(secrets.randbelow(10**9))
     if not isinstance(seed, str):
-        return str(whole_number(seed, "a seed that is not text", -(2**256), 2**256, BoardError))
+        if not isinstance(seed, numbers.Integral) or abs(int(seed)) >= 10**MAX_SEED:
+            raise BoardError(f"a seed is text or a whole number, not {quoted(seed)}")
+        seed = str(int(seed))
+    if " #" in seed:
+        raise BoardError(f"the seed {quoted(seed)} has a remark in it: put that on its own line")
     if not 0 < len(seed) <= MAX_SEED or not seed.isprintable() or seed != seed.strip():
         raise BoardError(
             f"the seed {quoted(seed)} must be 1 to {MAX_SEED} printable characters, "

@@ -19,10 +19,16 @@ def cannot(action: str, path: object, error: OSError) -> str:
     return f"cannot {action} {printable(str(path))}: {(error.strerror or str(error)).lower()}"
 
 
-def writable(path: object) -> Path:
+def writable(path: object, *in_use: object) -> Path:
     """Checks a destination before the work is done, so that a typo does not lose the work."""
     target = as_path(path)
     try:
+        if str(path) == "-":
+            raise OSError("give a file's name, or /dev/stdout")
+        if any(
+            os.path.realpath(str(other)) == os.path.realpath(target) for other in in_use if other
+        ):
+            raise OSError("this run uses that file already")
         if target.is_dir():
             raise OSError("it is a folder")
         if not target.parent.is_dir():

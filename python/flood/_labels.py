@@ -44,7 +44,7 @@ def label_of(cell: object) -> str | None:
 
 
 def why_no_color(cell: object) -> str:
-    if cell is None or cell == "":
+    if cell is None or (isinstance(cell, str) and not cell):
         return "is empty"
     if isinstance(cell, str) and "\ufffd" in cell:
         return "is not UTF-8 text"

@@ -105,7 +105,7 @@ def review_with(
     """`advance` is called as each move is done."""
     if len(route) * len(solver.board._cells) > MAX_CELL_MOVES:
         raise MoveError(
-            f"the game is too large to review: its cells times its moves are over {MAX_CELL_MOVES:,}"
+            f"the game is too large to review: cells times moves are over {MAX_CELL_MOVES:,}"
         )
     positions = list(itertools.accumulate(route, Board.play, initial=solver.board))
     first, choices = _search_backward(solver, route, positions, settings, control, advance)

@@ -66,6 +66,8 @@ def study(
     >>> [row.proven for row in study(sizes=[8], colors=[4, 6], count=5)]
     [1.0, 1.0]
     """
+    if not all(isinstance(values, Iterable) for values in (sizes, colors)):
+        raise OptionError("sizes and colors are lists, such as sizes=[12] and colors=[4, 6]")
     return tuple(study_rows(_named(players), sizes, colors, count, seed, time_limit))
 
 

@@ -27,14 +27,19 @@ def _ending_quietly(command: Callable[..., int | None]) -> Callable[..., int | N
             status = command(**options)
             sys.stdout.flush()
         except OSError as error:
-            # Python flushes standard output again as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):
-                return CLOSED_PIPE
-            raise OptionError(cannot("write", "the output", error)) from None
+            return _output_failed(error)
         return status
 
     return run
+
+
+def _output_failed(error: OSError) -> int:
+    # Python flushes standard output again as it exits.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(error, BrokenPipeError):
+        return CLOSED_PIPE
+    print(f"error: {cannot('write', 'the output', error)}", file=sys.stderr)
+    return 2
 
 
 app = typer.Typer(
@@ -79,13 +84,19 @@ class _Notes(logging.Handler):
 
 
 def main() -> None:
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     logging.getLogger("flood").addHandler(_Notes())
     logging.getLogger("flood").propagate = False
     try:
+        if sys.stdout is None:
+            raise OptionError("standard output is closed")
         status = app(prog_name="flood", standalone_mode=False)
+        sys.stdout.flush()
+    except OSError as error:
+        status = _output_failed(error)
     except (KeyboardInterrupt, typer.Abort):
         status = 130
     except (FloodError, typer.TyperException) as error:

@@ -60,6 +60,8 @@ def _run(sitting: Sitting, entry: Entry, route: str | None, plain: bool) -> int:
     try:
         _resume(sitting, entry, route)
         on_screen = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+        if entry.source and entry.source.startswith("<stdin>") and not on_screen:
+            notes.warning("standard input held the board, so no moves can follow it there")
         if plain or not on_screen or os.environ.get("TERM") == "dumb":
             status = line_mode.run(sitting)
         else:

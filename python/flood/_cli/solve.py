@@ -68,7 +68,7 @@ def solve(
     entries = source.entries(sources)
     # Only JSON without files is the same for one board as for several, and need not wait to know.
     first = [] if json and proof is None and svg is None else list(itertools.islice(entries, 2))
-    reporter = Reporter(json=json, proof=proof, svg=svg, several=len(first) != 1)
+    reporter = Reporter(sources, json=json, proof=proof, svg=svg, several=len(first) != 1)
     items, estimate = numbered(first, entries, sources), Estimate(sources)
 
     with contextlib.ExitStack() as stack:

@@ -19,14 +19,16 @@ from flood._terminal.look import look_of
 
 
 class Reporter:
-    def __init__(self, *, json: bool, proof: str | None, svg: str | None, several: bool) -> None:
+    def __init__(
+        self, sources: list[str], *, json: bool, proof: str | None, svg: str | None, several: bool
+    ) -> None:
         """Checks where the files will go, before any work is done."""
         self._json, self._several = json, several
         self._began = time.monotonic()
         self._boards = self._moves = self._proven = self.failures = 0
         if svg is not None and several:
             raise OptionError("--svg draws one board, and there are several")
-        self._svg = None if svg is None else writable(svg)
+        self._svg = None if svg is None else writable(svg, proof, *sources)
         self._proof: Path | None = None
         self._proof_folder: Path | None = None
         if proof is not None and (
@@ -38,7 +40,7 @@ class Reporter:
             except OSError as error:
                 raise OptionError(cannot("make the folder", proof, error)) from None
         elif proof is not None:
-            self._proof = writable(proof)
+            self._proof = writable(proof, *sources)
 
     def report(self, item: Item, outcome: Outcome | None) -> None:
         entry = item.entry

@@ -15,8 +15,10 @@ from flood._formats.text import FORMATS, Entry, Lines, Read, decoded, error_at
 
 Source = PathLike | IO[str] | IO[bytes]
 
-# Rows of digits and their separators, or letters split by commas: no file is called that.
-_CELLS = re.compile(r"[0-9\s,;/@\"']+|[\w\s\"']*[,;\n].*", re.DOTALL)
+# No file is called this: digits and their separators, JSON, or several lines.
+_BOARD = re.compile(r"""[0-9\s,;/@"']+$|\[\s*[\["\]0-9]|\{\s*["}]|.*\n""")
+# This is a board if it parses. Letters and slashes alone are not enough: data/abcd parses.
+_MAYBE_BOARD = re.compile(r"[,;]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$")
 
 
 def read_boards(
@@ -34,13 +36,17 @@ def read_boards(
     >>> [board.width for board in read_boards("12/21\\n123/321")]
     [2, 3]
     """
-    for entry in read_entries(source, format, start):
+
+    def board_of(entry: Entry | BoardError) -> Board | None:
         if isinstance(entry, Entry):
-            yield entry.board
-        elif on_error:
-            on_error(entry)
-        else:
+            return entry.board
+        if on_error is None:
             raise entry
+        on_error(entry)
+        return None
+
+    # Unlike a generator, this can go on after it has raised, which `solve_many` relies on.
+    return filter(None, map(board_of, read_entries(source, format, start)))
 
 
 def parse_board(text: str | bytes, format: str | None, start: Start | None) -> Board:
@@ -108,27 +114,25 @@ def _argument(text: str, format: str | None) -> Read:
     """Text that names no file is a board only if it looks like one. Otherwise it is a typo."""
     stripped = text.strip()
     entries = read_lines(Lines(io.StringIO(text, newline=None), None), format)
-    has_suffix = re.search(r"\.[A-Za-z]\w{0,4}$", stripped) and "\n" not in stripped
+    is_name = re.search(r"\.[A-Za-z]\w{0,4}$", stripped) and "\n" not in stripped
     if (
         tatham.ID.match(stripped)
         or colorfill.ID.match(stripped)
-        or stripped.startswith(("[", "{"))
-        or (_CELLS.fullmatch(stripped) and not has_suffix)
+        or (_BOARD.match(stripped) and not is_name)
     ):
         yield from entries
         return
-    # With letters and no comma it may be a path, even one that parses, such as data/abcd.
-    is_cells = re.fullmatch(r"[^\W_]{64,}|\w+( +\w+)+( */ *\w+( +\w+)+)+ */?", stripped)
-    is_named = format and (format != "grid" or "/" in stripped)
-    if (is_named or is_cells) and isinstance(first := next(entries), Entry):
-        yield first
-        return
-    hint = (
-        " (if it is a board, put commas between its cells)"
-        if re.fullmatch(r"[\w/]+/\w*", text)
-        else ""
-    )
-    yield error_at(text, f"no such file: {printable(text[:200]) or quoted(text)}{hint}")
+    problem = ""
+    if _MAYBE_BOARD.search(stripped) and not is_name:
+        first = next(entries)
+        if isinstance(first, Entry):
+            yield first
+            return
+        problem = f" (and as a board: {first})"
+    elif re.fullmatch(r"[\w /]+/[\w ]*", text):
+        problem = " (if it is a board, put commas between its cells)"
+    name = text if len(text) <= 200 else text[:197] + "..."
+    yield error_at(name, f"no such file: {printable(name) or quoted(name)}{problem}")
 
 
 class _Borrowed(io.RawIOBase):

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from flood._board import Board
 from flood._engine import MAX_SIDE
@@ -26,13 +26,19 @@ class RowError(BoardError):
 
 def separator_of(rows: Sequence[str]) -> str:
     """What splits these rows into cells."""
+
+    def is_usual(found: Iterable[object]) -> bool:
+        # One stray line must not change how the others split, or they would get the blame.
+        return 2 * sum(map(bool, found)) >= len(rows)
+
     for separator in ";,\t":
-        # Tabs among spaces are only white space, but two tabs alone surround an empty cell.
-        if any(separator in row.rstrip(";,") for row in rows):
-            if separator == "\t" and any(re.search(r"\S +\S", row) for row in rows):
-                return SPACES
-            return separator
-    if any(re.search(r"\s", row) for row in rows):
+        if is_usual(separator in row.rstrip(";,") for row in rows):
+            # Among digits and spaces a tab is only white space. Among words it is the separator.
+            is_spacing = separator == "\t" and any(
+                re.search(r"(^|\s)\w +\w(\s|$)", row) for row in rows
+            )
+            return SPACES if is_spacing else separator
+    if is_usual(re.search(r"\s", row) for row in rows):
         return SPACES
     if all(row.endswith(",") for row in rows) or all(map(is_color_name, rows)):
         return ","  # A single column.
@@ -44,7 +50,7 @@ def split_row(row: str, separator: str) -> list[str]:
         row = unquoted(row.removeprefix("'"))
         cells = list(row[: MAX_SIDE + 1])
     elif separator == SPACES:
-        cells = [unquoted(cell) for cell in row.split(maxsplit=MAX_SIDE)]
+        cells = [unquoted(cell) for cell in row.removesuffix(";").split(maxsplit=MAX_SIDE)]
     elif row.count(separator) > 4 * MAX_SIDE:
         raise BoardError(TOO_WIDE)
     else:

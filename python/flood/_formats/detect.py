@@ -1,16 +1,18 @@
 """Decides what each block of lines is, and refuses where two readings fit."""
 
+import re
 import statistics
 from collections.abc import Iterable
 
 from flood._engine import MAX_SIDE
 from flood._errors import BoardError, quoted
-from flood._formats import colorfill, grid, header, ids, jsonform, square, tatham
+from flood._formats import colorfill, doubts, grid, header, ids, jsonform, square, tatham
 from flood._formats.cells import PACKED, separator_of, table_of, unquoted
 from flood._formats.text import FORMATS, Entry, Fatal, Line, Lines, Read, error_at
 
 # A packed line this long, if it is a square, is taken for a board sooner than for a row.
 BOARD_LINE = 64
+TITLE_LINES = 2
 
 
 def read_lines(lines: Lines, format: str | None) -> Read:
@@ -37,7 +39,9 @@ def read_lines(lines: Lines, format: str | None) -> Read:
 
 
 def _read_block(lines: Lines, format: str | None, is_first: bool) -> Read:
-    _skip_title(lines)
+    for _ in range(TITLE_LINES):
+        if not _skip_title(lines):
+            break
     first = lines.peek()
     assert first
     if format == "json" or (format is None and first.text[0] in "[{"):
@@ -87,14 +91,14 @@ def _refusal(lines: Lines, first: Line, message: str) -> BoardError:
     return lines.error(first.number, message)
 
 
-def _skip_title(lines: Lines) -> None:
+def _skip_title(lines: Lines) -> bool:
     first = lines.peek()
     assert first
     text = first.text
     if not any(map(str.isalpha, text)) or text[0] in "[{;" or text.startswith(tatham.SAVE):
-        return
-    if ids.parser_of(text) is tatham.parse_line:
-        return
+        return False
+    if ids.parser_of(text) is tatham.parse_line or re.match("[0-9]+x[0-9]+[^ ]*$", text):
+        return False
     below = lines.peek_block(8, skip=1) or lines.peek_block(8, skip=2)
     rest = [line.text for line in below]
     if rest and (ids.parser_of(rest[0]) or rest[0][0] in "[{" or rest[0].startswith(tatham.SAVE)):
@@ -102,11 +106,16 @@ def _skip_title(lines: Lines) -> None:
     elif len(text) >= BOARD_LINE and text.isalnum():
         is_title = False
     else:
-        is_title = grid.is_title(text, rest) and not _is_own_board(lines, first)
+        is_title = doubts.is_title(text, rest) and not _is_own_board(lines, first)
     if is_title:
         lines.take()
         lines.next_content()
-        lines.note(first.number, "title", f"skipped {quoted(text)} as a title")
+        lines.note(
+            first.number,
+            f"title {min(first.number, TITLE_LINES)}",
+            f"skipped {quoted(text)} as a title",
+        )
+    return is_title
 
 
 def _is_own_board(lines: Lines, first: Line) -> bool:
@@ -133,11 +142,14 @@ def _take_wrapped(lines: Lines) -> Line:
 
 def _is_list_of_ids(lines: Lines, first: Line) -> bool:
     parser = ids.parser_of(first.text)
+    if parser is None:
+        # A broken ID may open the list.
+        return any(tatham.ID.match(line.text) for line in lines.peek_block(1, skip=1))
     if parser is not grid.parse_joined:
-        return parser is not None
+        return True
     if not first.text.endswith("/"):
-        # A stray slash in the first row of a grid must not make that row a board.
-        below = lines.peek_block(2, skip=1)
+        # A stray slash in a grid's first row, as in N/A or 1/2, must not make that row a board.
+        below = lines.peek_block(2, skip=1) if re.search("[,;\\s]", first.text) else []
         return not below or any(ids.parser_of(line.text) for line in below)
     # Rows that each end in a slash but for the last are one grid, broken over lines.
     block = lines.peek_block(MAX_SIDE + 1)
@@ -174,6 +186,9 @@ def _is_header(lines: Lines, first: Line) -> bool:
                 f"{quoted(first.text)} could be a header or the first row of a grid three wide: "
                 "give --format header or --format grid",
             )
+        if size[:2] == (len(table) - 1, 3):
+            message = f"read {quoted(first.text)} as a row: as a header, its colors would be wrong"
+            lines.note(first.number, "header", message)
         return False
     # A grid three wide with one bad row gets a grid's message.
     return agrees or 2 * sum(map(header.stands_alone, texts[1:])) < len(texts) - 1
@@ -186,9 +201,9 @@ def _read_header(lines: Lines) -> Entry:
         entry = header.parse(texts)
     except BoardError as error:
         raise lines.error(number, error) from None
-    if header.looks_transposed(texts, entry.board):
-        message = "the header gives rows first, and the lines below it are laid out the other way"
-        lines.note(number, "transposed", message)
+    if header.has_other_layout(texts, entry.board):
+        message = "the lines below the header are not its rows; the cells were read in order"
+        lines.note(number, "layout", message)
     return entry._replace(source=lines.source(number))
 
 

@@ -72,10 +72,13 @@ def parse(texts: list[str]) -> Entry:
         doubt = " (if it is no header, row 1 is too short)" if is_grid else ""
         needs = counted(count, "cell")
         raise BoardError(f"{says}, which is {needs}, but {len(cells):,} follow{doubt}")
-    # Line breaks mean nothing, but one long row among even ones would shift every later cell.
-    odd = [number for number, row in enumerate(body[: height - 1], 1) if len(row) != width]
-    if len(body) == height and len(odd) == 1 and len(body[-1]) == width and len(cells) > count:
-        raise BoardError(f"{says}, but row {odd[0]} has {counted(len(body[odd[0] - 1]), 'cell')}")
+    # Line breaks mean nothing, but one cell too many or too few in a row would shift all the rest,
+    # and the count would hide it by gaining or losing a claimed optimum.
+    odd = [number for number, row in enumerate(body[:height], 1) if len(row) != width]
+    if len(odd) == 1 and [len(row) for row in body[height:]] in ([], [1]) and len(body) >= height:
+        excess = len(body[odd[0] - 1]) - width
+        if height > 1 and (excess == -1 or (excess == 1 and odd[0] < height)):
+            raise BoardError(f"{says}, but row {odd[0]} has {counted(width + excess, 'cell')}")
     used = set(map(int, cells[:count]))
     if len(used) > colors or max(used, default=0) > colors - (0 in used):
         raise BoardError(f"{says}, but the cells use {len(used)}, from {min(used)} to {max(used)}")
@@ -83,9 +86,12 @@ def parse(texts: list[str]) -> Entry:
     return Entry(board_of(cells[:count], width, height), claimed=claimed or None)
 
 
-def looks_transposed(texts: list[str], board: Board) -> bool:
+def has_other_layout(texts: list[str], board: Board) -> bool:
+    """Whether the lines look like rows, but ragged ones or those of the board on its side."""
     widths = [len(_numbers(text)) for text in texts[1:]]
-    return 1 < board.height != board.width > 1 and widths == [board.height] * board.width
+    if len(widths) == board.height:
+        return board.width in widths and set(widths[:-1]) - {board.width} != set()
+    return min(board.width, board.height) > 1 and widths == [board.height] * board.width
 
 
 def write(board: Board) -> str:

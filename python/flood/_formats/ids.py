@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flood._errors import BoardError, quoted
 from flood._formats import colorfill, grid, square, tatham
+from flood._formats.cells import unquoted
 from flood._formats.text import Entry
 
 Parser = Callable[[str], Entry]
@@ -11,7 +12,7 @@ Parser = Callable[[str], Entry]
 
 def parser_of(text: str) -> Parser | None:
     """The parser that the line's punctuation calls for."""
-    if tatham.ID.match(text):
+    if tatham.ID.match(unquoted(text)):
         return tatham.parse_line
     if colorfill.ID.match(text):
         return colorfill.parse_line
@@ -29,5 +30,5 @@ def parse(text: str) -> Entry:
 def parse_marked(text: str) -> Entry:
     """For a line among IDs, where bare cells are more likely a stray row than a square board."""
     if parser_of(text) is None and len(text) < 64:
-        raise BoardError(f"{quoted(text)} is not a board's ID, as the lines before it are")
+        raise BoardError(f"{quoted(text)} is not a board's ID, as the lines around it are")
     return parse(text)

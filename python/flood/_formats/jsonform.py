@@ -25,7 +25,7 @@ def read(lines: Lines) -> Read:
     first = lines.peek()
     assert first
     try:
-        one_per_line = _nesting(first.text) == 0
+        one_per_line = _nesting(first.text) == 0 or _is_cut_off(first.text, lines)
     except BoardError as error:
         raise lines.error(first.number, error) from None
     while lines.next_content():
@@ -49,6 +49,12 @@ def read(lines: Lines) -> Read:
 def write(board: Board) -> str:
     value = {"board": board.rows, "start": board.start} if board._start else board.rows
     return json.dumps(value, separators=(",", ":"))
+
+
+def _is_cut_off(text: str, lines: Lines) -> bool:
+    """Whether an unfinished first line is a broken board, since no document could go on so."""
+    following = lines.peek(1)
+    return text[-1] not in ",:[{" and following is not None and following.text[:1] in ("[", "{")
 
 
 def _nesting(text: str) -> int:
@@ -101,10 +107,11 @@ def _entry(value: Any) -> Entry:
         raise BoardError(f"a JSON object needs its cells under one of {', '.join(_BOARD_KEYS)}")
     entry = _cells(found[0])
     board = entry.board
-    for key, size in (("width", board.width), ("height", board.height)):
-        if value.get(key, size) != size:
+    sizes = dict.fromkeys(("width", "cols", "columns"), board.width)
+    for key, size in (sizes | dict.fromkeys(("height", "rows"), board.height)).items():
+        if value.get(key, size) not in (size, found[0]):
             raise BoardError(
-                f"the {key} is given as {quoted(value[key])}, but the cells make it {size}"
+                f"'{key}' is given as {quoted(value[key])}, but the cells make it {size}"
             )
     if value.get("start") is not None:
         entry = entry._replace(board=board._starting_at(value["start"]))

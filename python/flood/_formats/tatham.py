@@ -24,6 +24,8 @@ _RECORD = re.compile(rb"\s*([A-Z ]{8}):([0-9]{1,9}):")
 
 
 def parse_line(text: str) -> Entry:
+    if text[0] + text[-1] in ('""', "''", "<>"):
+        text = text[1:-1].strip()
     text, start = split_start(_without_link(text))
     parameters, mark, rest = [*re.split("([:#])", text, maxsplit=1), "", ""][:3]
     width, height, colors = _parameters(parameters)
@@ -33,6 +35,10 @@ def parse_line(text: str) -> Entry:
     match = re.fullmatch(r"([0-9]+)(?:,([0-9]{1,9}))?", rest)
     if not match:
         raise BoardError(f"after '{parameters}:' come the cells as digits, a comma and the limit")
+    if colors is not None and int(max(match[1])) >= colors:
+        raise BoardError(
+            f"the ID says {colors} colors, counted from 0, but it uses {max(match[1])}"
+        )
     board = board_of(match[1], width, height)._starting_at(start)
     return Entry(board, limit=int(match[2]) if match[2] else None)
 
@@ -74,7 +80,7 @@ def write(board: Board, limit: int) -> str:
 
 
 def _without_link(text: str) -> str:
-    if text[0].isdecimal() and "flood.html#" not in text:
+    if re.match("[0-9][0-9xcmXCM]*[:#]", text):
         return text
     try:
         link = urlsplit(text)

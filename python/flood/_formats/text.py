@@ -90,12 +90,15 @@ class Lines:
                 )
             if "\0" in raw:
                 raise self.error(number, "this is not a text file", Fatal)
-            text = raw.replace("\ufeff", "").strip().removesuffix("\x1a")
+            raw = raw.replace("\ufeff", "").replace("\x1a", "")
+            text = raw.strip()
             if _COMMENT.match(text):
                 if before_content and (match := _DIRECTIVE.fullmatch(text)):
                     self.directive = match[1].lower()
                 continue
             text = text if text.strip(',;" \t') and not text.startswith("```") else ""
+            if "\t" in text and text[0] not in "[{" and "/" not in text:
+                text = raw.strip(" \r\n")  # Among tabs, one at the edge marks an empty cell.
             before_content &= not text
             yield Line(number, text)
 

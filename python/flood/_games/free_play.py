@@ -98,7 +98,10 @@ class FreePlay(Sitting):
         size, colors = (board.width, board.height), max(2, len(board._palette.colors))
         match command:
             case int():
+                moves = len(self.game.history)
                 self.try_color(command)
+                if self.game.board.solved and len(self.game.history) > moves:
+                    self.message = ""  # The ending says it all.
             case "back":
                 self.message = ""
             case "undo":

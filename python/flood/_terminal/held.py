@@ -7,6 +7,8 @@ like a second tap, so it is kept back for a moment to see whether more follow.
 # Systems wait up to this long before they repeat a key, and repeat at least this quickly.
 REPEAT_DELAY = 1.1
 REPEAT_GAP = 0.12
+# Arrows are tapped faster than other keys, and an extra one costs nothing.
+ARROW_GAP = 0.06
 
 
 class HeldKeys:
@@ -23,7 +25,7 @@ class HeldKeys:
         gap = now - self._last_time
         again = key == self._last and gap < REPEAT_DELAY
         self._last_time = now
-        if again and gap < REPEAT_GAP and (self._kept_back or self._streaming):
+        if again and gap < self._gap and (self._kept_back or self._streaming):
             self._kept_back, self._streaming = False, True
             return []
         earlier = self._release()
@@ -33,7 +35,11 @@ class HeldKeys:
 
     def due(self, now: float) -> list[str]:
         """A key that was kept back, once no stream has followed it."""
-        return self._release() if now - self._last_time >= REPEAT_GAP else []
+        return self._release() if now - self._last_time >= self._gap else []
+
+    @property
+    def _gap(self) -> float:
+        return ARROW_GAP if self._last in ("left", "right", "up", "down") else REPEAT_GAP
 
     def _release(self) -> list[str]:
         was_kept, self._kept_back = self._kept_back, False
