@@ -1,6 +1,7 @@
 """The `flood` command. This package is the only importer of typer."""
 
 import functools
+import gc
 import io
 import logging
 import os
@@ -103,4 +104,5 @@ def main() -> None:
         message = error.format_message() if hasattr(error, "format_message") else str(error)
         print(f"error: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
         status = 2
+    gc.freeze()  # Spares a last collection, which takes longer than most solves.
     sys.exit(status)

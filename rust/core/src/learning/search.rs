@@ -220,7 +220,10 @@ impl<'a, R: RegionSet> Worker<'a, R> {
         let mut open =
             frame.order.iter().copied().filter(|(_, color)| frame.open >> color & 1 == 1);
         let (mut outlook, mut color) = open.clone().next()?;
-        if !self.team.is_alone() && frame.order.len() > 1 && frame.paid > end_game {
+        // Threads keep together through the opening too: there the first child's cores refute most
+        // of its siblings, so searching one of them early would be wasted.
+        let is_middle_game = frame.paid > end_game && self.depth > end_game;
+        if !self.team.is_alone() && frame.order.len() > 1 && is_middle_game {
             let hash = |color: usize| frame.children[color].untouched.hashed();
             let free =
                 open.find(|&(_, color)| !self.team.is_taken(self.number, frame.paid, hash(color)));

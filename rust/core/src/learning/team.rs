@@ -1,6 +1,6 @@
 //! How threads work on one board.
 //!
-//! All search the same tree. Each takes a child that no other is in where there is one, and leaves a
+//! All search the same tree. In the middle game each takes a child that no other is in, and leaves a
 //! subtree as soon as another's core refutes it. Each keeps a store of its own and mails its new
 //! cores to the rest: in a shared store, the index's cache lines would never stop moving.
 
