@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use super::frame::{FRESH, Frame};
 use super::proof::Record;
 use super::store::Store;
-use super::team::{MAIL_BATCH, Mail, Team};
+use super::team::{Mail, Team};
 use super::{Core, cores};
 use crate::grid::Color;
 use crate::limits::{Meter, Stop};
@@ -78,6 +78,13 @@ impl<'a, R: RegionSet> Worker<'a, R> {
         self.budget / 4
     }
 
+    /// Threads keep together for this many moves. There the first child's cores refute most of its
+    /// siblings, so searching one of them early would be wasted.
+    #[inline(always)]
+    fn opening(&self) -> usize {
+        self.budget * 2 / 5
+    }
+
     /// Room to list a set of regions for a position and one for each of its children.
     fn list_length(space: &Space<R>) -> usize {
         (space.colors() + 1) * space.graph.regions() + SPILL
@@ -106,7 +113,7 @@ impl<'a, R: RegionSet> Worker<'a, R> {
                     {
                         return Ok(Some(Verdict::Route(route)));
                     }
-                    if self.mail.len() >= MAIL_BATCH {
+                    if self.mail.len() >= self.team.batch() {
                         if self.team.has_ended() {
                             return Ok(None);
                         }
@@ -204,7 +211,8 @@ impl<'a, R: RegionSet> Worker<'a, R> {
     /// The next position to search below the top frame, or `None` when all its children are refuted.
     #[inline(always)]
     fn next_child(&mut self) -> Option<Child<R>> {
-        let end_game = self.end_game();
+        let is_middle_game =
+            (self.opening() + 1..=self.budget - self.end_game()).contains(&self.depth);
         let frame = &mut self.frames[self.depth - 1];
         if frame.open == 0 {
             return None;
@@ -220,9 +228,6 @@ impl<'a, R: RegionSet> Worker<'a, R> {
         let mut open =
             frame.order.iter().copied().filter(|(_, color)| frame.open >> color & 1 == 1);
         let (mut outlook, mut color) = open.clone().next()?;
-        // Threads keep together through the opening too: there the first child's cores refute most
-        // of its siblings, so searching one of them early would be wasted.
-        let is_middle_game = frame.paid > end_game && self.depth > end_game;
         if !self.team.is_alone() && frame.order.len() > 1 && is_middle_game {
             let hash = |color: usize| frame.children[color].untouched.hashed();
             let free =

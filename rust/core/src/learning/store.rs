@@ -6,7 +6,9 @@ use super::frame::Frame;
 use crate::grid::MAX_COLORS;
 use crate::sets::{Bits, RegionSet};
 
+/// Apart from the other threads' stores, since each is written at every node.
 #[derive(Clone)]
+#[repr(align(128))]
 pub struct Store<R: RegionSet> {
     simd: R::Simd,
     /// By number of paid moves, the oldest first.

@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 
 use super::Core;
 
-/// New cores that a thread collects before it exchanges them with the others.
-pub const MAIL_BATCH: usize = 32;
+/// The most new cores that a thread collects before it exchanges them with the others.
+const LARGEST_BATCH: usize = 32;
 /// A thread that gets no time on a processor misses mail beyond this, which only costs it speed.
 const INBOX: usize = 224;
 
@@ -26,6 +26,8 @@ struct Member<R> {
     searching: Vec<AtomicU64>,
 }
 
+/// Apart from the first thread's stack, which would share its cache line.
+#[repr(align(128))]
 pub struct Team<R> {
     members: Vec<Member<R>>,
     ended: AtomicBool,
@@ -34,7 +36,7 @@ pub struct Team<R> {
 impl<R: Clone> Team<R> {
     /// The most memory that one thread's mail takes, in and out, with its room to grow.
     pub fn mail_bytes(set_bytes: usize) -> usize {
-        4 * (INBOX + MAIL_BATCH) * (set_bytes + size_of::<(usize, u32)>())
+        4 * (INBOX + LARGEST_BATCH) * (set_bytes + size_of::<(usize, u32)>())
     }
 
     pub fn new(threads: usize, paid: usize) -> Self {
@@ -48,6 +50,13 @@ impl<R: Clone> Team<R> {
     #[inline(always)]
     pub fn is_alone(&self) -> bool {
         self.members.len() == 1
+    }
+
+    /// How many new cores to collect before an exchange. Late mail makes threads repeat each other's
+    /// work, so it is only enough to keep the locking at about one inbox per core.
+    #[inline(always)]
+    pub fn batch(&self) -> usize {
+        (self.members.len() - 1).clamp(1, LARGEST_BATCH)
     }
 
     pub fn end(&self) {
