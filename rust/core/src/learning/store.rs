@@ -106,6 +106,8 @@ impl<R: RegionSet> Store<R> {
     pub fn recall(&self, frame: &mut Frame<R>, list: &mut [u32]) {
         /// With no more cores than this left in a block, comparing them beats narrowing further.
         const FEW: u32 = 12;
+        /// Older blocks than these have left the cache, and are read only to save a search.
+        const RECENT: usize = 4;
         let blocks = &self.levels[frame.paid - 1];
         let Some(newest) = blocks.last() else { return };
         let unindexed = newest.unindexed();
@@ -126,7 +128,7 @@ impl<R: RegionSet> Store<R> {
         let mut listed = false;
         'blocks: for (number, block) in blocks.iter().enumerate().rev() {
             let mut untouched = block.indexed;
-            if frame.wanting == 0 {
+            if frame.wanting == 0 || (frame.open == 0 && number + RECENT < blocks.len()) {
                 return;
             }
             if untouched.is_empty() {
