@@ -85,6 +85,7 @@ class _Notes(logging.Handler):
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # Frequent collections slow the imports to come, and delay keys.
     sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
