@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from flood._board import Board
 from flood._engine import MAX_SIDE
 from flood._errors import BoardError, counted
-from flood._labels import label_of, why_no_color
+from flood._labels import index_cells, label_of, why_no_color
 from flood._names import is_color_name
 
 PACKED = ""
@@ -104,4 +104,4 @@ def board_of(cells: Sequence[int | str], width: int, height: int) -> Board:
         raise BoardError(
             f"a {width}x{height} board has {width * height} cells, but {len(cells)} are given"
         )
-    return Board(cells[at : at + width] for at in range(0, len(cells), width))
+    return Board._of(*index_cells(cells, width), width, start=0)
