@@ -73,7 +73,7 @@ def main() -> None:
         case ["test", *arguments]:
             install("test")
             run("cargo", "test", "--locked", "--package", "flood-core")
-            run("pytest", *arguments)
+            run("pytest", "-nauto", "--maxprocesses=4", "--dist=worksteal", *arguments)
         case ["lint"]:
             install("lint")
             run("ruff", "check")
