@@ -223,6 +223,10 @@ class Board:
             self._known_depths = _engine.layers(self._cells, self._width, self._start)
         return self._known_depths
 
+    @property
+    def _flood_size(self) -> int:
+        return self._depths.count(0)
+
     def _deepest(self) -> dict[int, int]:
         """By palette index, the last layer that has the color."""
         return dict(sorted(set(zip(self._cells, self._depths, strict=True))))

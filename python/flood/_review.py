@@ -95,6 +95,10 @@ def review(
     return review_with(Solver(board), parse_route(require_board(board), route), settings, Control())
 
 
+def is_too_large(board: Board, route: tuple[int, ...]) -> bool:
+    return len(route) * len(board._cells) > MAX_CELL_MOVES
+
+
 def review_with(
     solver: Solver,
     route: tuple[int, ...],
@@ -103,7 +107,7 @@ def review_with(
     advance: Callable[[], object] = lambda: None,
 ) -> Review:
     """`advance` is called as each move is done."""
-    if len(route) * len(solver.board._cells) > MAX_CELL_MOVES:
+    if is_too_large(solver.board, route):
         raise MoveError(
             f"the game is too large to review: cells times moves are over {MAX_CELL_MOVES:,}"
         )
@@ -192,7 +196,7 @@ def _graded(
     if lost and finishable:
         causes.append(PASSED_OVER_FINISH)
     if lost and color in legal:
-        grabs = {option: position.play(option)._depths.count(0) for option in legal}
+        grabs = {option: position.play(option)._flood_size for option in legal}
         if grabs[color] == max(grabs.values()):
             causes.append(BIGGEST_GRAB)
     return ReviewedMove(

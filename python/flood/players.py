@@ -19,15 +19,15 @@ def random(board: Board) -> int:
 
 def biggest_grab(board: Board) -> int:
     """The color that takes the most cells."""
-    return max(_choices(board), key=lambda color: board.play(color)._depths.count(0))
+    return max(_choices(board), key=lambda color: board.play(color)._flood_size)
 
 
 def fewest_layers(board: Board) -> int:
     """The color that leaves the fewest layers. Ties go to the bigger grab."""
 
     def layers_then_grab(color: int) -> tuple[int, int]:
-        depths = board.play(color)._depths
-        return max(depths), -depths.count(0)
+        after = board.play(color)
+        return max(after._depths), -after._flood_size
 
     return min(_choices(board), key=layers_then_grab)
 

@@ -10,8 +10,6 @@ from flood._formats import colorfill, doubts, grid, header, ids, jsonform, squar
 from flood._formats.cells import PACKED, separator_of, table_of, unquoted
 from flood._formats.text import FORMATS, Entry, Fatal, Line, Lines, Read, error_at
 
-# A packed line this long, if it is a square, is taken for a board sooner than for a row.
-BOARD_LINE = 64
 TITLE_LINES = 2
 
 
@@ -102,8 +100,8 @@ def _skip_title(lines: Lines) -> bool:
     below = lines.peek_block(8, skip=1) or lines.peek_block(8, skip=2)
     rest = [line.text for line in below]
     if rest and (ids.parser_of(rest[0]) or rest[0][0] in "[{" or rest[0].startswith(tatham.SAVE)):
-        is_title = "/" not in text and not (text.isalnum() and len(text) >= BOARD_LINE)
-    elif len(text) >= BOARD_LINE and text.isalnum():
+        is_title = "/" not in text and not square.is_board_line(text)
+    elif square.is_board_line(text):
         is_title = False
     else:
         is_title = doubts.is_title(text, rest) and not _is_own_board(lines, first)
@@ -209,7 +207,7 @@ def _read_header(lines: Lines) -> Entry:
 
 def _is_stray_row(lines: Lines, first: Line, is_first: bool) -> bool:
     """Whether a line has blank lines around it, among others, and is too short for a board."""
-    if len(first.text) >= BOARD_LINE and first.text.isalnum():
+    if square.is_board_line(first.text):
         return False
     return len(lines.peek_block(2)) == 1 and not (is_first and lines.peek(2) is None)
 
@@ -231,14 +229,16 @@ def _is_list_of_squares(lines: Lines) -> bool:
     if not square.is_square(length):
         # Square boards of several sizes, or a bad one among few.
         return (
-            length > BOARD_LINE and any(square.is_square(len(text)) for text in texts) and count < 3
+            length > square.BOARD_LINE
+            and any(square.is_square(len(text)) for text in texts)
+            and count < 3
         )
     if length <= 16 or count == length <= 49:
         if count != length and length > 1 and len(set(map(len, texts))) == 1:
             message = f"read {count} lines as one grid; for a board on each, give --format lines"
             lines.note(first.number, "grid", message)
         return False
-    if length >= BOARD_LINE and count != length:
+    if length >= square.BOARD_LINE and count != length:
         message = "read each line as a square board; for one grid, give --format grid"
         lines.note(first.number, "lines", message)
         return True

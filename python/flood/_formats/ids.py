@@ -29,6 +29,6 @@ def parse(text: str) -> Entry:
 
 def parse_marked(text: str) -> Entry:
     """For a line among IDs, where bare cells are more likely a stray row than a square board."""
-    if parser_of(text) is None and len(text) < 64:
+    if parser_of(text) is None and len(text) < square.BOARD_LINE:
         raise BoardError(f"{quoted(text)} is not a board's ID, as the lines around it are")
     return parse(text)

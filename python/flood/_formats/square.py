@@ -7,6 +7,13 @@ from flood._errors import BoardError, counted
 from flood._formats.cells import board_of, unquoted
 from flood._formats.text import Entry
 
+# A packed line this long, if it is a square, is taken for a board sooner than for a row.
+BOARD_LINE = 64
+
+
+def is_board_line(text: str) -> bool:
+    return len(text) >= BOARD_LINE and text.isalnum()
+
 
 def is_square(length: int) -> bool:
     return math.isqrt(length) ** 2 == length

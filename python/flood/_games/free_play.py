@@ -12,7 +12,7 @@ from flood._games.background import MEMORY, BestKnown, Job
 from flood._games.game import Game
 from flood._games.sitting import Action, Command, Sitting, View
 from flood._names import named_route
-from flood._review import MAX_CELL_MOVES, Review, review_with
+from flood._review import Review, is_too_large, review_with
 from flood._settings import Settings
 from flood._solver import Result, Solver
 
@@ -133,7 +133,7 @@ class FreePlay(Sitting):
                 self._watched = self._best.result.route, 0
                 self._next_step = time.monotonic() + WATCH_STEP
                 self.message = f"The solver's route: {named_route(board, self._watched[0])}."
-            case "review" if len(self.game.history) * len(board._cells) > MAX_CELL_MOVES:
+            case "review" if is_too_large(board, self.game.history):
                 self.message = "This game is too large to review."
             case "review":
                 self.message = "Reviewing..."
@@ -187,7 +187,7 @@ class FreePlay(Sitting):
         elif self._watched:
             board = self._first
         cells = board.width * board.height
-        facts = [moves, f"Flooded: {board._depths.count(0)} of {cells}"]
+        facts = [moves, f"Flooded: {board._flood_size} of {cells}"]
         if self._show_layers:
             facts.append(f"Layers: {max(board._depths)}, floor: {board.floor()} more")
         is_busy = self._task or self._watched

@@ -76,13 +76,13 @@ class Sitting(abc.ABC):
         return color_names(self.game.board)[color]
 
     def try_color(self, color: int) -> None:
-        before = self.game.board._depths.count(0)
+        before = self.game.board._flood_size
         try:
             self.game.play(color)
         except MoveError as refusal:
             self.message = f"Not a move: {refusal}."
             return
-        taken = self.game.board._depths.count(0) - before
+        taken = self.game.board._flood_size - before
         self.message = f"{self.name(color)} took {taken or 'no'} square{'' if taken == 1 else 's'}."
 
     def try_undo(self) -> None:
