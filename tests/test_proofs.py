@@ -199,6 +199,19 @@ def test_the_commands_say_separately_what_is_established(tmp_path):
     assert (longer["accepted"], longer["optimal"]) == (True, False)
 
 
+def test_verify_judges_the_inputs_numbers_only_by_what_it_checked(tmp_path):
+    board, proof = json.dumps({"board": FIXED, "limit": 8, "claimed": 7}), tmp_path / "proof.json"
+    run("solve", FIXED, "--proof", proof)
+    for options, status, limit, claim in [
+        (["--proof", proof], 0, "can be met", "is wrong"),
+        (["--route", "10231023"], 0, "can be met", "may be right"),
+        (["--route", "1"], 1, "may be met", "may be right"),
+    ]:
+        assert run("verify", board, *options, status=status).stdout.splitlines()[-1] == (
+            f"The input's limit of 8 {limit}. The input's claimed optimum of 7 {claim}."
+        )
+
+
 def test_a_route_alone():
     assert "1 move took nothing" in run("verify", FIXED, "--route", "310231023").stdout
     assert "leaves 21 cells" in run("verify", FIXED, "--route", "Coral", status=1).stdout

@@ -1,5 +1,6 @@
 """`flood verify`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ import flood
 from flood._cli import options
 from flood._cli.options import BoardOptions
 from flood._cli.output import Progress, as_json, given_fields, say, say_json
-from flood._render.reports import verification_lines
+from flood._render.reports import given_numbers, verification_lines
 
 
 def verify(
@@ -32,5 +33,12 @@ def verify(
     if json:
         say_json(as_json(verification) | given_fields(entry))
     else:
-        say(*verification_lines(verification))
+        most = verification.moves if verification.finishes else None
+        given = given_numbers(
+            entry.limit,
+            entry.claimed,
+            verification.lower_bound or 0,
+            sys.maxsize if most is None else most,
+        )
+        say(*verification_lines(verification), *filter(None, [given]))
     return 0 if verification.accepted else 1
