@@ -9,21 +9,18 @@
 //! # Ok::<(), flood_core::InputError>(())
 //! ```
 
-mod astar;
-mod beam;
-mod flood;
-mod graph;
-mod grid;
+mod board;
 mod learning;
 mod limits;
-mod outlook;
+mod options;
+mod position;
 mod schedule;
+mod search;
 mod sets;
 mod solver;
-mod space;
-mod sweep;
 
-pub use grid::{Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
+pub use board::{Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
 pub use learning::ProofLine;
 pub use limits::{Control, Limits, Stop};
-pub use solver::{Answer, CodePath, Method, Options, Solver};
+pub use options::{Answer, Method, Options};
+pub use solver::{CodePath, Solver};

@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use crate::astar::AStar;
-use crate::beam::Beam;
-use crate::flood::Flood;
-use crate::grid::Color;
-use crate::learning::{Prover, Verdict};
+use crate::board::{Color, Flood};
+use crate::learning::{ProofLine, Prover, Verdict};
 use crate::limits::{Control, Meter, Stop};
+use crate::options::{Answer, Method, Options};
+use crate::position::{OutlookPool, Outlooks, Position, Space};
+use crate::search::{AStar, Beam};
 use crate::sets::RegionSet;
-use crate::solver::{Answer, Method, Options};
-use crate::space::{Position, Space};
 
 const FIRST_WIDTH: usize = 3;
 /// How many times wider each round's beam is, and how much longer its search.
@@ -26,8 +24,9 @@ const FAR: usize = 8;
 /// Each thread has a stack and a store of its own. With less memory than this each, fewer run.
 const THREAD_MEMORY: usize = 8 << 20;
 
-pub struct Solve<'a, R: RegionSet> {
+pub struct Schedule<'a, R: RegionSet> {
     space: &'a Space<R>,
+    outlooks: &'a OutlookPool<R>,
     prover: &'a mut Prover<R>,
     options: &'a Options,
     control: &'a Control,
@@ -44,10 +43,11 @@ pub struct Solve<'a, R: RegionSet> {
     threads: usize,
 }
 
-impl<'a, R: RegionSet> Solve<'a, R> {
+impl<'a, R: RegionSet> Schedule<'a, R> {
     /// `hint` is any list of moves: it is played first, for a route to beat.
     pub fn new(
         space: &'a Space<R>,
+        outlooks: &'a OutlookPool<R>,
         prover: &'a mut Prover<R>,
         options: &'a Options,
         control: &'a Control,
@@ -56,14 +56,16 @@ impl<'a, R: RegionSet> Solve<'a, R> {
     ) -> Self {
         let start = space.position(&flood);
         let threads = options.threads.get().min(options.limits.memory / THREAD_MEMORY).max(1);
-        let mut solve = Self {
-            needed: space.blind_steps(&start),
+        let mut schedule = Self {
+            needed: outlooks.blind_steps(space, &start),
             free: flood.colors_left(),
             route: flood.route(&[]),
             line: None,
             // The allocator wastes a little too.
-            memory: (options.limits.memory / 16 * 15).saturating_sub(space.bytes(threads)),
+            memory: (options.limits.memory / 16 * 15)
+                .saturating_sub(space.bytes() + threads * Outlooks::<R>::BYTES),
             space,
+            outlooks,
             prover,
             options,
             control,
@@ -71,8 +73,8 @@ impl<'a, R: RegionSet> Solve<'a, R> {
             start,
             threads,
         };
-        solve.offer(hint);
-        solve
+        schedule.offer(hint);
+        schedule
     }
 
     pub fn run(mut self, meter: &mut Meter) -> Answer {
@@ -101,7 +103,7 @@ impl<'a, R: RegionSet> Solve<'a, R> {
         }
     }
 
-    fn proof(&mut self, meter: &mut Meter) -> Option<Vec<crate::ProofLine>> {
+    fn proof(&mut self, meter: &mut Meter) -> Option<Vec<ProofLine>> {
         let Some(too_few) = self.needed.checked_sub(1) else { return Some(vec![]) };
         if self.line.is_none() {
             // The blind bound needs no search, so this ends at once whatever the limits say.
@@ -147,7 +149,14 @@ impl<'a, R: RegionSet> Solve<'a, R> {
         let (space, to_beat, threads) = (self.space, self.paid(), self.threads);
         let widest = Beam::widest(space, to_beat, threads, self.working_memory());
         if self.gap() > 0 && width.min(widest) > 0 {
-            let beam = Beam { space, width: width.min(widest), to_beat, finish_by, threads };
+            let beam = Beam {
+                space,
+                outlooks: self.outlooks,
+                width: width.min(widest),
+                to_beat,
+                finish_by,
+                threads,
+            };
             self.offer(&beam.search(&self.start, meter));
         }
         width < widest
@@ -162,7 +171,7 @@ impl<'a, R: RegionSet> Solve<'a, R> {
             let (search, start) =
                 (AStar::new(self.space, self.paid(), self.memory), self.start.clone());
             self.prover.prepare(self.space, false, 1, 0, 0);
-            let shorter = search.search(&start, meter, |needed| {
+            let shorter = search.search(self.outlooks, &start, meter, |needed| {
                 self.needed = self.needed.max(needed);
                 self.report();
             })?;

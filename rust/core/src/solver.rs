@@ -1,60 +1,14 @@
 //! The public face of the searches: picks the set type and the vector instructions for a board.
 
-use std::num::NonZeroUsize;
-
 use fearless_simd::{Level, Simd};
 
-use crate::flood::Flood;
-use crate::graph::Graph;
-use crate::grid::{Color, Grid, InputError, check_colors};
-use crate::learning::{ProofLine, Prover};
-use crate::limits::{Control, Limits, Meter, Stop};
-use crate::schedule::Solve;
+use crate::board::{Color, Flood, Graph, Grid, InputError, check_colors};
+use crate::learning::Prover;
+use crate::limits::{Control, Meter};
+use crate::options::{Answer, Options};
+use crate::position::{OutlookPool, Space};
+use crate::schedule::Schedule;
 use crate::sets::{General, Packed, RegionSet};
-use crate::space::Space;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Learning,
-    AStar,
-    /// One beam and no proof.
-    Beam,
-}
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub limits: Limits,
-    pub method: Method,
-    pub threads: NonZeroUsize,
-    /// The first beam's width, where the usual one will not do. 0 turns every beam off.
-    pub beam_width: Option<usize>,
-    /// Whether to keep a proof of the lower bound. Only the learning search can.
-    pub proof: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            limits: Limits::default(),
-            method: Method::Learning,
-            threads: NonZeroUsize::MIN,
-            beam_width: None,
-            proof: false,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// It finishes the board, and each of its moves takes something.
-    pub route: Vec<Color>,
-    /// No route is shorter than this.
-    pub lower_bound: usize,
-    pub stopped_by: Option<Stop>,
-    pub nodes: u64,
-    /// The proof of `lower_bound`, if one was asked for and memory allowed it.
-    pub proof: Option<Vec<ProofLine>>,
-}
 
 /// The vector instructions that the searches use.
 #[derive(Clone, Copy, Debug)]
@@ -158,6 +112,7 @@ trait AnySize: Send + Sync {
 
 struct Engine<R: RegionSet> {
     space: Space<R>,
+    outlooks: OutlookPool<R>,
     prover: Prover<R>,
     /// The last answer's route. Near its position, it is a good route to beat.
     last_route: Vec<Color>,
@@ -166,7 +121,13 @@ struct Engine<R: RegionSet> {
 impl<R: RegionSet> Engine<R> {
     fn boxed(simd: R::Simd, graph: Graph) -> Box<dyn AnySize> {
         let space = Space::new(simd, graph);
-        Box::new(Self { prover: Prover::new(&space), space, last_route: vec![] })
+        let outlooks = OutlookPool::new();
+        Box::new(Self {
+            prover: Prover::new(&space, outlooks.clone()),
+            space,
+            outlooks,
+            last_route: vec![],
+        })
     }
 }
 
@@ -182,9 +143,16 @@ impl<R: RegionSet> AnySize for Engine<R> {
         let stride = (16_384 / self.space.graph.regions()).clamp(1, 256) as u32;
         let mut meter = Meter::new(&options.limits, control, heartbeat, stride);
         let flood = Flood::after(&self.space.graph, after);
-        let solve =
-            Solve::new(&self.space, &mut self.prover, options, control, flood, &self.last_route);
-        let answer = solve.run(&mut meter);
+        let schedule = Schedule::new(
+            &self.space,
+            &self.outlooks,
+            &mut self.prover,
+            options,
+            control,
+            flood,
+            &self.last_route,
+        );
+        let answer = schedule.run(&mut meter);
         self.last_route.clone_from(&answer.route);
         answer
     }

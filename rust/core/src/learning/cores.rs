@@ -1,7 +1,15 @@
 //! How cores are made, and why they hold.
 
+use crate::position::{Position, Space};
 use crate::sets::RegionSet;
-use crate::space::{Position, Space};
+
+/// A core, as the search passes it around.
+#[derive(Clone)]
+pub struct Core<R> {
+    pub regions: R,
+    /// Its line in the proof, when one is kept.
+    pub line: u32,
+}
 
 /// Settles `core` by adding regions of `untouched`, a settled set that contains it. `near` must be
 /// the core's neighbors, and is kept so.

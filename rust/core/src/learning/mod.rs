@@ -10,18 +10,10 @@ mod cores;
 mod frame;
 mod proof;
 mod prover;
-mod search;
 mod store;
 mod team;
+mod worker;
 
 pub use proof::ProofLine;
 pub use prover::Prover;
-pub use search::Verdict;
-
-/// A core, as the search passes it around.
-#[derive(Clone)]
-struct Core<R> {
-    regions: R,
-    /// Its line in the proof, when one is kept.
-    line: u32,
-}
+pub use worker::Verdict;

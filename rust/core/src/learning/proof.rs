@@ -1,6 +1,6 @@
 //! The record of why each core holds. It is apart from the store, so forgetting leaves it whole.
 
-use crate::graph::Graph;
+use crate::board::Graph;
 use crate::sets::RegionSet;
 
 /// While all of `cells` are untouched, `paid` paid moves are too few.

@@ -1,9 +1,9 @@
 //! The cores that one thread knows, by budget, within a memory limit.
 
-use super::Core;
 use super::block::{BLOCK, Block, Tag};
+use super::cores::Core;
 use super::frame::Frame;
-use crate::grid::MAX_COLORS;
+use crate::board::MAX_COLORS;
 use crate::sets::{Bits, RegionSet};
 
 /// Apart from the other threads' stores, since each is written at every node.

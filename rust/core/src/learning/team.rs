@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use super::Core;
+use super::cores::Core;
 
 /// The most new cores that a thread collects before it exchanges them with the others.
 const LARGEST_BATCH: usize = 32;

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use fearless_simd::Simd;
 
 use super::RegionSet;
-use crate::graph::Graph;
+use crate::board::Graph;
 
 #[derive(Clone)]
 pub struct General<S>(Box<[u64]>, PhantomData<S>);

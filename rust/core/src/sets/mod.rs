@@ -15,7 +15,7 @@ use fearless_simd::Simd;
 pub use general::General;
 pub use packed::Packed;
 
-use crate::graph::Graph;
+use crate::board::Graph;
 
 pub const SPILL: usize = 8;
 

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u64x4};
 
 use super::RegionSet;
-use crate::graph::Graph;
+use crate::board::Graph;
 
 #[derive(Copy)]
 pub struct Packed<S: Simd, const N: usize>([u64x4<S>; N]);

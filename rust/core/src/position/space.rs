@@ -1,4 +1,4 @@
-//! Positions, moves and the blind bound: what every search runs on.
+//! Positions, and the moves between them.
 //!
 //! A region is *touched* when it is in the flood or borders it. Once a color has no untouched
 //! region, its last move can be played at once and never costs anything: that move is *free*, and
@@ -6,11 +6,8 @@
 //! paid moves that leave nothing untouched, and fewer untouched regions are never worse.
 
 use fearless_simd::Simd;
-use parking_lot::Mutex;
 
-use crate::flood::{Contact, Flood};
-use crate::graph::Graph;
-use crate::outlook::Outlooks;
+use crate::board::{Contact, Flood, Graph};
 use crate::sets::{Bits, RegionSet};
 
 /// A position with every free move played. `untouched` alone decides what it needs.
@@ -28,7 +25,6 @@ pub struct Space<R: RegionSet> {
     pub simd: R::Simd,
     adjacency: Vec<R::Row>,
     of_color: Vec<R>,
-    spare_outlooks: Mutex<Vec<Outlooks<R>>>,
 }
 
 impl<R: RegionSet> Space<R> {
@@ -37,13 +33,7 @@ impl<R: RegionSet> Space<R> {
         for region in 0..graph.regions() {
             of_color[graph.color(region)].insert(region);
         }
-        Self {
-            adjacency: R::adjacency(simd, &graph),
-            graph,
-            simd,
-            of_color,
-            spare_outlooks: Mutex::default(),
-        }
+        Self { adjacency: R::adjacency(simd, &graph), graph, simd, of_color }
     }
 
     #[inline(always)]
@@ -87,11 +77,11 @@ impl<R: RegionSet> Space<R> {
         self.of_color[0].bytes()
     }
 
-    /// The memory of the board itself, the floods that spell out its routes and the outlooks.
-    pub fn bytes(&self, threads: usize) -> usize {
+    /// The memory of the board itself, and of the floods that spell out its routes.
+    pub fn bytes(&self) -> usize {
         let sets = self.colors() * self.set_bytes() + size_of_val(self.adjacency.as_slice());
         let floods = 2 * (1 + size_of::<u32>()) * self.graph.regions();
-        self.graph.bytes() + sets + floods + threads * Outlooks::<R>::BYTES
+        self.graph.bytes() + sets + floods
     }
 
     pub fn position(&self, flood: &Flood) -> Position<R> {
@@ -164,26 +154,6 @@ impl<R: RegionSet> Space<R> {
     #[inline(always)]
     pub fn blind(&self, position: &Position<R>) -> Position<R> {
         self.settle(self.take(position, &position.border))
-    }
-
-    /// Like [`Self::vectorize`], with a table of outlooks that no other thread is using.
-    pub fn with_outlooks<T>(&self, work: impl FnOnce(&mut Outlooks<R>) -> T) -> T {
-        let spare = self.spare_outlooks.lock().pop();
-        let mut outlooks = spare.unwrap_or_else(|| Outlooks::new(self));
-        let result = self.vectorize(
-            #[inline(always)]
-            || work(&mut outlooks),
-        );
-        self.spare_outlooks.lock().push(outlooks);
-        result
-    }
-
-    /// The blind bound.
-    pub fn blind_steps(&self, position: &Position<R>) -> usize {
-        self.with_outlooks(
-            #[inline(always)]
-            |outlooks| outlooks.of(self, position).steps as usize,
-        )
     }
 
     /// Fills `children` by color, and returns as bits the colors worth searching: those whose child

@@ -3,11 +3,10 @@
 
 use hashbrown::HashTable;
 
-use crate::grid::Color;
+use crate::board::Color;
 use crate::limits::{Meter, Stop};
-use crate::outlook::Outlooks;
+use crate::position::{OutlookPool, Outlooks, Position, Space};
 use crate::sets::{Bits, RegionSet};
-use crate::space::{Position, Space};
 
 /// Nodes and their table grow in small pieces, so memory never jumps and no rehash delays a stop.
 const CHUNK: usize = 1024;
@@ -53,12 +52,14 @@ impl<'a, R: RegionSet> AStar<'a, R> {
     /// whenever more paid moves are known to be needed.
     pub fn search(
         mut self,
+        pool: &OutlookPool<R>,
         start: &Position<R>,
         meter: &mut Meter,
         mut proven: impl FnMut(usize),
     ) -> Result<Option<Vec<Color>>, Stop> {
         let space = self.space;
-        space.with_outlooks(
+        pool.lend(
+            space,
             #[inline(always)]
             |outlooks| {
                 let mut children = vec![];

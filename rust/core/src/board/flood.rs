@@ -1,8 +1,8 @@
 //! A flood growing over the regions. A whole game takes time in proportion to the board, so this
 //! spells out routes, and finds a first one, on boards of any size.
 
-use crate::graph::Graph;
-use crate::grid::Color;
+use super::graph::Graph;
+use super::grid::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contact {

@@ -1,7 +1,11 @@
 //! The blind bound, and the score that ranks positions.
 
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::space::{Position, Space};
 use crate::sets::RegionSet;
-use crate::space::{Position, Space};
 
 /// Where the blind steps from a position lead.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,5 +66,36 @@ impl<R: RegionSet> Outlooks<R> {
             };
         }
         outlook
+    }
+}
+
+/// Tables of outlooks for one board, lent to a thread at a time. Clones share the tables.
+#[derive(Clone)]
+pub struct OutlookPool<R>(Arc<Mutex<Vec<Outlooks<R>>>>);
+
+impl<R: RegionSet> OutlookPool<R> {
+    pub fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    /// Like [`Space::vectorize`], with a table that no other thread is using.
+    pub fn lend<T>(&self, space: &Space<R>, work: impl FnOnce(&mut Outlooks<R>) -> T) -> T {
+        let spare = self.0.lock().pop();
+        let mut outlooks = spare.unwrap_or_else(|| Outlooks::new(space));
+        let result = space.vectorize(
+            #[inline(always)]
+            || work(&mut outlooks),
+        );
+        self.0.lock().push(outlooks);
+        result
+    }
+
+    /// The blind bound.
+    pub fn blind_steps(&self, space: &Space<R>, position: &Position<R>) -> usize {
+        self.lend(
+            space,
+            #[inline(always)]
+            |outlooks| outlooks.of(space, position).steps as usize,
+        )
     }
 }

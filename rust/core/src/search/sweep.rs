@@ -4,10 +4,9 @@
 //! nearer exactly when some shortest path to it begins with the move's color, so one breadth-first
 //! pass that carries those colors along as bits is enough.
 
-use crate::graph::Graph;
-use crate::grid::MAX_COLORS;
+use crate::board::{Graph, MAX_COLORS};
+use crate::position::Position;
 use crate::sets::{Bits, RegionSet};
-use crate::space::Position;
 
 const UNSEEN: u32 = u32::MAX;
 

@@ -1,0 +1,10 @@
+//! A board as cells and as regions, and a flood growing over it.
+
+mod flood;
+mod graph;
+mod grid;
+
+pub use flood::{Contact, Flood};
+pub use graph::Graph;
+pub(crate) use grid::check_colors;
+pub use grid::{Color, Grid, InputError, MAX_COLORS, MAX_SIDE};

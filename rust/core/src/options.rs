@@ -1,0 +1,50 @@
+//! What a solve is asked for, and what it answers.
+
+use std::num::NonZeroUsize;
+
+use crate::board::Color;
+use crate::learning::ProofLine;
+use crate::limits::{Limits, Stop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Learning,
+    AStar,
+    /// One beam and no proof.
+    Beam,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub limits: Limits,
+    pub method: Method,
+    pub threads: NonZeroUsize,
+    /// The first beam's width, where the usual one will not do. 0 turns every beam off.
+    pub beam_width: Option<usize>,
+    /// Whether to keep a proof of the lower bound. Only the learning search can.
+    pub proof: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            limits: Limits::default(),
+            method: Method::Learning,
+            threads: NonZeroUsize::MIN,
+            beam_width: None,
+            proof: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// It finishes the board, and each of its moves takes something.
+    pub route: Vec<Color>,
+    /// No route is shorter than this.
+    pub lower_bound: usize,
+    pub stopped_by: Option<Stop>,
+    pub nodes: u64,
+    /// The proof of `lower_bound`, if one was asked for and memory allowed it.
+    pub proof: Option<Vec<ProofLine>>,
+}

@@ -1,0 +1,7 @@
+//! Positions, moves and the blind bound: what every search runs on.
+
+mod outlook;
+mod space;
+
+pub use outlook::{Outlook, OutlookPool, Outlooks};
+pub use space::{Position, Space};
