@@ -6,9 +6,9 @@
 from html import escape
 
 import flood
-from flood._games.free_play import FreePlay
-from flood._render.ink import Look, Span, ink_on
+from flood._play.free_play import FreePlay
 from flood._render.screen import render
+from flood._render.style import Look, Span, ink_on
 
 COLUMNS, ROWS = 80, 22
 WIDTH, HEIGHT = 9, 18

@@ -96,7 +96,7 @@ def test_an_audit_lists_exactly_the_shortest_routes(board):
 
 
 def test_the_audit_notices_a_prover_that_disagrees(monkeypatch):
-    monkeypatch.setattr("flood._audit.solve", lambda _: flood.solve(Board.parse("12/21")))
+    monkeypatch.setattr("flood._analysis.audit.solve", lambda _: flood.solve(Board.parse("12/21")))
     assert not flood.audit().prover_agrees
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import flood
 from flood import Board
-from flood._batch import checked_jobs
 from flood._cli.output import progress_line
+from flood._solving.batch import checked_jobs
 from support import ENDLESS, spawn
 
 BOARDS = [Board.random(size, 6, seed) for seed in range(20) for size in (14, 4)]
@@ -74,7 +74,7 @@ def test_a_failing_input_loses_no_earlier_result():
 
 
 def test_jobs_times_threads_fits_the_machine(monkeypatch):
-    monkeypatch.setattr("flood._batch.available_cores", lambda: 8)
+    monkeypatch.setattr("flood._solving.batch.available_cores", lambda: 8)
     assert [checked_jobs(None, threads) for threads in (1, 2, 3, 16)] == [8, 4, 2, 1]
 
 

@@ -12,7 +12,7 @@ import flood
 from support import ROOT
 
 PACKAGE = Path(flood.__file__).parent
-LAYERS = ["_cli", "_terminal", "_render", "_games"]
+LAYERS = ["_cli", "_terminal", "_render", "_play"]
 
 
 @pytest.mark.parametrize(
@@ -69,4 +69,4 @@ def test_imports_point_downward():
 
 
 def test_the_checker_needs_only_the_standard_library():
-    assert set(imports_of(PACKAGE / "_checker.py")) <= sys.stdlib_module_names
+    assert set(imports_of(PACKAGE / "_proof" / "checker.py")) <= sys.stdlib_module_names

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import brute
 import flood
-from flood import Board, _checker
+from flood import Board
+from flood._proof import checker
 from support import ENDLESS, FIXED, ROOT, boards, records, run
 
 VERSION_1 = ROOT / "tests" / "data" / "proof-v1.json"
@@ -24,9 +25,9 @@ def certified(fields, path):
     """The bound that the checker accepts for the file's own board, or None."""
     path.write_text(json.dumps(fields))
     try:
-        proof = _checker.load(path)
-        return _checker.lower_bound(_checker.Regions(proof.rows, proof.start), proof)
-    except _checker.Rejected:
+        proof = checker.load(path)
+        return checker.lower_bound(checker.Regions(proof.rows, proof.start), proof)
+    except checker.Rejected:
         return None
 
 
@@ -36,7 +37,7 @@ def test_a_version_1_file_still_checks():
 
 
 def test_the_checker_runs_alone_on_the_standard_library():
-    command = [sys.executable, "-I", "-S", _checker.__file__, VERSION_1]
+    command = [sys.executable, "-I", "-S", checker.__file__, VERSION_1]
     assert subprocess.check_output(command, text=True).splitlines() == [
         "At least 11 moves are needed.",
         "The route finishes in 11.",
@@ -175,7 +176,7 @@ def test_damaged_files_are_refused(path):
 
 def test_an_oversized_file_is_refused_unread(path):
     with path.open("wb") as file:
-        file.truncate(_checker.MAX_BYTES + 1)
+        file.truncate(checker.MAX_BYTES + 1)
     assert "larger than the limit" in flood.verify(Board.parse(FIXED), proof=path).problem
 
 

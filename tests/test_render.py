@@ -6,13 +6,13 @@ import pytest
 
 import flood
 from flood import Board
-from flood._games.challenge_run import ChallengeRun
-from flood._games.free_play import FreePlay
-from flood._names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
-from flood._render.ink import Look
-from flood._render.palette import PAINTS
+from flood._grid.names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
+from flood._grid.paints import PAINTS
+from flood._pictures.svg import solution_svg
+from flood._play.challenge_run import ChallengeRun
+from flood._play.free_play import FreePlay
 from flood._render.screen import render
-from flood._render.svg import solution_svg
+from flood._render.style import Look
 from support import FIXED, run
 
 TEXT = Look(colors=0, styled=False)

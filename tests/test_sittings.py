@@ -8,8 +8,8 @@ import pytest
 
 import flood
 from flood import Board
-from flood._games.challenge_run import ChallengeRun
-from flood._games.free_play import FreePlay, verdict
+from flood._play.challenge_run import ChallengeRun
+from flood._play.free_play import FreePlay, verdict
 from support import FIXED, records, run
 
 
@@ -89,7 +89,7 @@ def test_the_default_board_and_the_nine_presets():
 
 
 def test_an_unproven_hint_says_so_and_the_proof_stops_on_a_new_game(monkeypatch):
-    monkeypatch.setattr("flood._games.free_play.HINT", flood._settings.Settings(nodes=50))
+    monkeypatch.setattr("flood._play.free_play.HINT", flood._solving.settings.Settings(nodes=50))
     before = set(threading.enumerate())
     sitting = FreePlay(Board.random(40, 10, 1))
     (prover,) = set(threading.enumerate()) - before
@@ -108,7 +108,7 @@ def test_a_limit_says_whether_it_is_proven(monkeypatch):
     proven = ChallengeRun(Board.parse(FIXED), spare=2)
     assert proven.game.limit == 10
     assert "the proven minimum, plus 2 spare" in proven.message
-    monkeypatch.setattr("flood._games.challenge_run.PROOF_SECONDS", 0)
+    monkeypatch.setattr("flood._play.challenge_run.PROOF_SECONDS", 0)
     assert "not proven shortest" in ChallengeRun(Board.random(40, 9, 1)).message
 
 

@@ -7,17 +7,17 @@
 """
 
 from flood import players
-from flood._audit import Audit, audit
-from flood._batch import solve_many
+from flood._analysis.audit import Audit, audit
+from flood._analysis.review import Review, ReviewedMove, review
+from flood._analysis.study import StudyRow, study
+from flood._base.errors import BoardError, FloodError, MoveError, OptionError
 from flood._board import Board
-from flood._errors import BoardError, FloodError, MoveError, OptionError
 from flood._formats import read_boards
 from flood._games.challenge import Challenge, Check
 from flood._games.game import Game
-from flood._review import Review, ReviewedMove, review
-from flood._solver import Result, Solver, solve
-from flood._study import StudyRow, study
-from flood._verify import Verification, verify
+from flood._proof.verify import Verification, verify
+from flood._solving.batch import solve_many
+from flood._solving.solver import Result, Solver, solve
 from flood.players import play_out
 
 __all__ = [

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from flood import _engine
-from flood._dealing import deal_cells, seed_text
+from flood._base.errors import BoardError, MoveError, counted, quoted, whole_number
 from flood._engine import MAX_COLORS, MAX_SIDE
-from flood._errors import BoardError, MoveError, counted, quoted, whole_number
-from flood._labels import MAX_NUMBER, Palette, index_cells
+from flood._grid.dealing import deal_cells, seed_text
+from flood._grid.labels import MAX_NUMBER, Palette, index_cells
 
 Cell = tuple[int, int]
 Start = Cell | str
@@ -273,7 +273,7 @@ class Board:
         return numpy.array(self.rows, dtype=dtype)
 
     def _repr_svg_(self) -> str:
-        from flood._render.svg import board_svg  # Notebooks look for this method here.
+        from flood._pictures.svg import board_svg  # Notebooks look for this method here.
 
         return board_svg(self)
 

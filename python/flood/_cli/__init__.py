@@ -12,9 +12,9 @@ from typing import Annotated
 import typer
 
 from flood import _engine
+from flood._base.errors import FloodError, OptionError, printable
+from flood._base.files import cannot
 from flood._cli import audit, deal, games, review, solve, study, verify
-from flood._errors import FloodError, OptionError, printable
-from flood._files import cannot
 
 CLOSED_PIPE = 141
 

@@ -8,16 +8,16 @@ from typing import Annotated
 
 import typer
 
+from flood._base.errors import MoveError, counted
 from flood._cli import options
 from flood._cli.options import BoardOptions, moves_of
 from flood._cli.output import say
-from flood._errors import MoveError, counted
 from flood._formats.text import Entry, notes
 from flood._games.challenge import FIXED_BOARD
-from flood._games.challenge_run import ChallengeRun
-from flood._games.free_play import FreePlay
-from flood._games.sitting import Sitting
-from flood._names import route_labels
+from flood._grid.names import route_labels
+from flood._play.challenge_run import ChallengeRun
+from flood._play.controller import Sitting
+from flood._play.free_play import FreePlay
 from flood._terminal import plain as line_mode
 
 Plain = Annotated[

@@ -9,13 +9,13 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from flood._base.errors import BoardError, OptionError, quoted
 from flood._board import Board, named_start
-from flood._dealing import seed_series
-from flood._errors import BoardError, OptionError, quoted
 from flood._formats import check_format, only_entry, read_entries
 from flood._formats.text import FORMATS, Entry, Read
-from flood._games.free_play import LEVELS
-from flood._names import parse_route
+from flood._grid.dealing import seed_series
+from flood._grid.names import parse_route
+from flood._play.free_play import LEVELS
 
 DEFAULT_SIZE, DEFAULT_COLORS = "12", "medium"
 STARTS = ["center", "top-left", "top-right", "bottom-left", "bottom-right"]

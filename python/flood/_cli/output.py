@@ -12,7 +12,7 @@ from typing import Any
 
 from flood._board import Board
 from flood._formats.text import Entry
-from flood._names import route_labels
+from flood._grid.names import route_labels
 
 # The fields that hold colors. JSON spells them as the input did.
 _COLOR_LISTS = ("route", "best", "finishable")

@@ -4,15 +4,15 @@ from typing import Annotated
 
 import typer
 
+from flood._analysis.review import review_with
+from flood._base.errors import OptionError
 from flood._cli import options
 from flood._cli.options import BoardOptions, moves_of
 from flood._cli.output import Progress, as_json, given_fields, say, say_json
 from flood._engine import Control
-from flood._errors import OptionError
 from flood._render.reports import given_numbers, review_lines
-from flood._review import review_with
-from flood._settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings
-from flood._solver import Solver
+from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings
+from flood._solving.solver import Solver
 
 
 def review(

@@ -10,15 +10,15 @@ from typing import Annotated
 
 import typer
 
-from flood._batch import Batch, checked_jobs
+from flood._base.errors import OptionError
 from flood._cli import options
-from flood._cli.cluster import cluster_executor
 from flood._cli.options import BoardOptions
 from flood._cli.output import Progress
 from flood._cli.solve_input import Estimate, Item, numbered
 from flood._cli.solve_output import Reporter
-from flood._errors import OptionError
-from flood._settings import MEMORY_LIMIT, METHODS, TIME_LIMIT, checked_settings
+from flood._solving.batch import Batch, checked_jobs
+from flood._solving.cluster import cluster_executor
+from flood._solving.settings import MEMORY_LIMIT, METHODS, TIME_LIMIT, checked_settings
 
 
 def solve(

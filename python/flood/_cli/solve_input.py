@@ -9,8 +9,8 @@ import threading
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flood._base.errors import BoardError
 from flood._board import Board
-from flood._errors import BoardError
 from flood._formats.text import Entry, Read
 
 WAIT = 0.02

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import typer
 
+from flood._base.errors import FloodError, OptionError, counted, printable
+from flood._base.files import as_path, cannot, writable, write_atomically
 from flood._cli.output import as_json, given_fields, say, say_json
 from flood._cli.solve_input import Item
-from flood._errors import FloodError, OptionError, counted, printable
-from flood._files import as_path, cannot, writable, write_atomically
 from flood._formats.text import Entry, notes
+from flood._pictures.svg import solution_svg
 from flood._render import reports
-from flood._render.svg import solution_svg
-from flood._solver import PROOF_LOST, Outcome
-from flood._terminal.look import look_of
+from flood._solving.solver import PROOF_LOST, Outcome
+from flood._terminal.display import look_of
 
 
 class Reporter:

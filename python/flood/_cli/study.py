@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
+from flood._analysis.study import COLORS, COUNT, PLAYERS, SIZES, StudyRow, study_rows
+from flood._base.files import writable, write_atomically
 from flood._cli import options
 from flood._cli.output import Progress, as_json, say, say_json
-from flood._files import writable, write_atomically
 from flood._render.reports import study_lines
-from flood._settings import TIME_LIMIT
-from flood._study import COLORS, COUNT, PLAYERS, SIZES, StudyRow, study_rows
-from flood._terminal.look import look_of
+from flood._solving.settings import TIME_LIMIT
+from flood._terminal.display import look_of
 
 
 def study(

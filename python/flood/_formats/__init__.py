@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
+from flood._base.errors import BoardError, OptionError, printable, quoted
+from flood._base.files import PathLike, cannot
 from flood._board import Board, Start
-from flood._errors import BoardError, OptionError, printable, quoted
-from flood._files import PathLike, cannot
 from flood._formats import colorfill, tatham
 from flood._formats.detect import read_lines
 from flood._formats.text import FORMATS, Entry, Lines, Read, decoded, error_at

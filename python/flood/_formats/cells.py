@@ -4,11 +4,11 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 
+from flood._base.errors import BoardError, counted
 from flood._board import Board
 from flood._engine import MAX_SIDE
-from flood._errors import BoardError, counted
-from flood._labels import index_cells, label_of, why_no_color
-from flood._names import is_color_name
+from flood._grid.labels import index_cells, label_of, why_no_color
+from flood._grid.names import is_color_name
 
 PACKED = ""
 SPACES = " "

@@ -2,8 +2,8 @@
 
 import re
 
+from flood._base.errors import BoardError
 from flood._board import Board
-from flood._errors import BoardError
 from flood._formats.cells import board_of
 from flood._formats.text import Entry
 

@@ -4,9 +4,9 @@ import re
 import statistics
 from collections.abc import Iterable
 
+from flood._base.errors import BoardError, quoted
 from flood._engine import MAX_SIDE
-from flood._errors import BoardError, quoted
-from flood._formats import colorfill, doubts, grid, header, ids, jsonform, square, tatham
+from flood._formats import colorfill, grid, header, headings, ids, jsonform, square, tatham
 from flood._formats.cells import PACKED, separator_of, table_of, unquoted
 from flood._formats.text import FORMATS, Entry, Fatal, Line, Lines, Read, error_at
 
@@ -104,7 +104,7 @@ def _skip_title(lines: Lines) -> bool:
     elif square.is_board_line(text):
         is_title = False
     else:
-        is_title = doubts.is_title(text, rest) and not _is_own_board(lines, first)
+        is_title = headings.is_title(text, rest) and not _is_own_board(lines, first)
     if is_title:
         lines.take()
         lines.next_content()

@@ -1,9 +1,9 @@
 """`grid`: one row per line, or rows joined by `/`, which is also a board's ID."""
 
+from flood._base.errors import BoardError
 from flood._board import START_SUFFIX, Board
 from flood._engine import MAX_SIDE
-from flood._errors import BoardError
-from flood._formats import doubts
+from flood._formats import headings
 from flood._formats.cells import RowError, table_of, unquoted
 from flood._formats.text import Entry, Line, Lines
 
@@ -25,8 +25,8 @@ def read_block(lines: Lines, block: list[Line], chosen: bool) -> Entry:
     """`chosen` says that the user named this format."""
     try:
         table = table_of([line.text.removesuffix("/").rstrip(" ") for line in block])
-        doubts.refuse_doubtful(table, chosen)
-        for row, oddity in () if chosen else doubts.oddities(table):
+        headings.refuse_doubtful(table, chosen)
+        for row, oddity in () if chosen else headings.oddities(table):
             lines.note(block[row].number, "odd", oddity)
         return Entry(Board(table), lines.source(block[0].number))
     except BoardError as error:

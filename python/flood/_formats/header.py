@@ -2,9 +2,9 @@
 
 import re
 
+from flood._base.errors import BoardError, counted, quoted
 from flood._board import Board
 from flood._engine import MAX_SIDE
-from flood._errors import BoardError, counted, quoted
 from flood._formats.cells import board_of
 from flood._formats.text import Entry, Line, Lines
 

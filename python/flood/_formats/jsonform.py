@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from flood._base.errors import BoardError, quoted, whole_number
 from flood._board import Board
 from flood._engine import MAX_SIDE
-from flood._errors import BoardError, quoted, whole_number
 from flood._formats import ids
 from flood._formats.cells import table_of
 from flood._formats.text import Entry, Lines, Read
-from flood._names import is_color_name
+from flood._grid.names import is_color_name
 
 MAX_NESTING = 16
 MAX_VALUES = 4 * MAX_SIDE**2

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
+from flood._base.errors import BoardError, printable
 from flood._board import Board
-from flood._errors import BoardError, printable
 
 FORMATS = ("grid", "lines", "header", "json", "tatham", "colorfill")
 

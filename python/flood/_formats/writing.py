@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from flood._base.errors import BoardError
 from flood._board import Board
-from flood._errors import BoardError
 from flood._formats import colorfill, grid, header, jsonform, square, tatham
-from flood._settings import Settings
-from flood._solver import solve_with
+from flood._solving.settings import Settings
+from flood._solving.solver import solve_with
 
 # Tatham's form needs a limit that can be met. A node limit keeps it the same on every run.
 _FOR_LIMIT = Settings(nodes=20_000)

@@ -1,1 +1,1 @@
-"""The rules of the two games, and the state of a sitting at each. No terminal is known here."""
+"""The rules of the two games."""

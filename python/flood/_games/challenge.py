@@ -2,10 +2,10 @@
 
 import enum
 
+from flood._base.errors import whole_number
 from flood._board import Board
-from flood._errors import whole_number
 from flood._games.game import Played
-from flood._solver import solve
+from flood._solving.solver import solve
 
 FIXED_BOARD = Board([map(int, row) for row in ("01231", "11320", "20231", "32102", "13023")])
 POINTS = 1000

@@ -2,9 +2,9 @@
 
 import functools
 
+from flood._base.errors import BoardError, MoveError, quoted
 from flood._board import Board, require_board
-from flood._errors import BoardError, MoveError, quoted
-from flood._names import KEY_NAMES, color_names
+from flood._grid.names import KEY_NAMES, color_names
 
 
 class Played:

@@ -3,8 +3,8 @@
 import string
 
 from flood._board import Board
-from flood._render.ink import TRUE_COLOR, Look, Span
-from flood._render.palette import paints
+from flood._grid.paints import paints
+from flood._render.style import TRUE_COLOR, Look, Span
 
 KEYS = "1234567890"
 _LAYER_MARKS = string.digits + string.ascii_lowercase

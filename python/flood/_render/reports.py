@@ -1,16 +1,16 @@
 """Results as text for a person."""
 
-from flood._audit import Audit
+from flood._analysis.audit import Audit
+from flood._analysis.review import BIGGEST_GRAB, PASSED_OVER_FINISH, Review, ReviewedMove
+from flood._analysis.study import StudyRow
+from flood._base.errors import counted
 from flood._board import Board
-from flood._errors import counted
-from flood._names import color_names, named_route, route_labels
+from flood._grid.names import color_names, named_route, route_labels
+from flood._grid.paints import paints
+from flood._proof.verify import Verification
 from flood._render.board import board_lines
-from flood._render.ink import Look, Span
-from flood._render.palette import paints
-from flood._review import BIGGEST_GRAB, PASSED_OVER_FINISH, Review, ReviewedMove
-from flood._solver import Result
-from flood._study import StudyRow
-from flood._verify import Verification
+from flood._render.style import Look, Span
+from flood._solving.solver import Result
 
 _STOPS = {
     "time": "stopped by the time limit",

@@ -12,12 +12,12 @@ import itertools
 import textwrap
 from typing import NamedTuple
 
-from flood._games.sitting import Command, View
-from flood._names import color_names
+from flood._grid.names import color_names
+from flood._grid.paints import paints
+from flood._play.controller import Command, View
 from flood._render.board import KEYS, board_lines
-from flood._render.ink import Look, Span
-from flood._render.palette import paints
 from flood._render.reports import review_lines
+from flood._render.style import Look, Span
 
 COLUMN = 20
 PANEL_WIDTH = 2 * COLUMN

@@ -6,12 +6,12 @@ import sys
 import time
 from collections.abc import Iterator
 
-from flood._games.sitting import Command, Sitting
+from flood._play.controller import Command, Sitting
 from flood._render.board import KEYS
 from flood._render.screen import Screen, render
 from flood._terminal.device import Click, Device, Key
+from flood._terminal.display import look_of
 from flood._terminal.held import HeldKeys
-from flood._terminal.look import look_of
 
 # How often resizing, signals and background work are noticed. A key ends the wait at once.
 TICK = 0.03

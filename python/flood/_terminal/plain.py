@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterator
 
-from flood._errors import quoted
-from flood._games.sitting import Command, Sitting
-from flood._names import color_names
+from flood._base.errors import quoted
+from flood._grid.names import color_names
+from flood._play.controller import Command, Sitting
 from flood._render import words
 from flood._render.board import KEYS
 from flood._render.reports import review_lines

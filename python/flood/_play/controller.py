@@ -4,11 +4,11 @@ import abc
 import dataclasses
 from typing import NamedTuple
 
+from flood._analysis.review import Review
+from flood._base.errors import MoveError
 from flood._board import Board
-from flood._errors import MoveError
 from flood._games.game import Played
-from flood._names import color_names
-from flood._review import Review
+from flood._grid.names import color_names
 
 # A color, or a word such as "undo".
 Command = int | str

@@ -2,7 +2,7 @@
 
 This file trusts nothing that the prover did and imports nothing from flood, so it also runs alone:
 
-    python _checker.py FILE
+    python checker.py FILE
 
 A set of cells is an int, with bit `row * width + column` for each cell.
 """

@@ -2,11 +2,11 @@
 
 import dataclasses
 
-from flood import _checker
+from flood._base.errors import OptionError, counted, printable
+from flood._base.files import PathLike, as_path, cannot
 from flood._board import Board, require_board
-from flood._errors import OptionError, counted, printable
-from flood._files import PathLike, as_path, cannot
-from flood._names import Route, parse_route, route_labels
+from flood._grid.names import Route, parse_route, route_labels
+from flood._proof import checker
 
 
 @dataclasses.dataclass(frozen=True)
@@ -46,18 +46,18 @@ def verify(board: Board, route: Route | None = None, proof: PathLike | None = No
     if route is None and proof is None:
         raise OptionError("there is nothing to verify: give a route, a proof or both")
     rows = board._label_rows()
-    regions = _checker.Regions(rows, board.start)
+    regions = checker.Regions(rows, board.start)
     labels = None if route is None else route_labels(board, parse_route(board, route))
 
     problems, lower_bound = [], None
     if proof is not None:
         try:
-            loaded = _checker.load(as_path(proof))
-            _checker.require(loaded.rows == rows, "it is for another board")
-            _checker.require(loaded.start == board.start, "it is for another start")
+            loaded = checker.load(as_path(proof))
+            checker.require(loaded.rows == rows, "it is for another board")
+            checker.require(loaded.start == board.start, "it is for another start")
             labels = loaded.route if labels is None else labels
-            lower_bound = _checker.lower_bound(regions, loaded)
-        except _checker.Rejected as problem:
+            lower_bound = checker.lower_bound(regions, loaded)
+        except checker.Rejected as problem:
             problems.append(f"{printable(str(proof))} proves nothing: {problem}")
         except OSError as error:
             raise OptionError(cannot("read", proof, error)) from None

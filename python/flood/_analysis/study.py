@@ -6,12 +6,12 @@ import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from flood import players as simple
-from flood._batch import solve_many
+from flood._base.errors import OptionError, whole_number
 from flood._board import Board
-from flood._dealing import seed_series, seed_text
-from flood._errors import OptionError, whole_number
-from flood._settings import BEAM_40, TIME_LIMIT
-from flood._solver import solve_with
+from flood._grid.dealing import seed_series, seed_text
+from flood._solving.batch import solve_many
+from flood._solving.settings import BEAM_40, TIME_LIMIT
+from flood._solving.solver import solve_with
 
 Player = Callable[[Board], int]
 Size = int | tuple[int, int]

@@ -3,10 +3,10 @@
 import dataclasses
 from collections.abc import Iterator
 
+from flood._base.errors import BoardError
 from flood._board import Board, require_board
-from flood._errors import BoardError
 from flood._games.challenge import FIXED_BOARD
-from flood._solver import solve
+from flood._solving.solver import solve
 
 MAX_CELLS = 256
 MAX_COLORINGS = 100_000

@@ -4,8 +4,8 @@ import functools
 import re
 from collections.abc import Iterable
 
+from flood._base.errors import MoveError, quoted, whole_number
 from flood._board import Board
-from flood._errors import MoveError, quoted, whole_number
 
 KEY_NAMES = ("Blue", "Coral", "Gold", "Teal", "Pink", "White", "Sky", "Orange", "Violet", "Lime")
 OTHER_NAMES = (

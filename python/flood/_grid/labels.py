@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flood._base.errors import BoardError, quoted
 from flood._engine import MAX_COLORS
-from flood._errors import BoardError, quoted
 
 MAX_LABEL = 24
 MAX_NUMBER = 10**12

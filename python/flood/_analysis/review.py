@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from flood._base.errors import MoveError
 from flood._board import Board, require_board
 from flood._engine import Control
-from flood._errors import MoveError
-from flood._names import Route, parse_route
-from flood._settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
-from flood._solver import Solver
+from flood._grid.names import Route, parse_route
+from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
+from flood._solving.solver import Solver
 
 # Every position is kept and looked over, whatever the limits leave for the searches.
 MAX_CELL_MOVES = 10_000_000

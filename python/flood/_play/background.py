@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from flood._board import Board
 from flood._engine import Control
-from flood._settings import BEAM_40, Settings
-from flood._solver import Solver
+from flood._solving.settings import BEAM_40, Settings
+from flood._solving.solver import Solver
 
 Value = TypeVar("Value")
 

@@ -3,7 +3,7 @@
 import os
 from typing import TextIO
 
-from flood._render.ink import TRUE_COLOR, Look
+from flood._render.style import TRUE_COLOR, Look
 
 
 def look_of(stream: TextIO) -> Look:

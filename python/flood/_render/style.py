@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from flood._render.palette import Paint
+from flood._grid.paints import Paint
 
 TRUE_COLOR = 2**24
 

@@ -1,12 +1,12 @@
 """A sitting at the challenge: the rules, with a color cursor and words for each outcome."""
 
+from flood._base.errors import counted, whole_number
 from flood._board import Board
-from flood._errors import counted, whole_number
 from flood._games.challenge import FIXED_BOARD, PROOF_SECONDS, STRIKES, Challenge, Check
 from flood._games.game import Played
-from flood._games.sitting import Action, Command, Sitting, View
-from flood._names import color_letters
-from flood._solver import solve
+from flood._grid.names import color_letters
+from flood._play.controller import Action, Command, Sitting, View
+from flood._solving.solver import solve
 
 _ACTIONS = (
     Action("Arrows", "cursor", "next"),

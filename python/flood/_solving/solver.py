@@ -8,12 +8,12 @@ import warnings
 from typing import Literal, NamedTuple
 
 from flood import _engine
+from flood._base.files import PathLike, writable, write_atomically
 from flood._board import Board, require_board
 from flood._engine import Control
-from flood._files import PathLike, writable, write_atomically
-from flood._names import Route, parse_route
-from flood._proof_writer import proof_text
-from flood._settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
+from flood._grid.names import Route, parse_route
+from flood._proof.writer import proof_text
+from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Result:
     seconds: float
 
     def _repr_svg_(self) -> str:
-        from flood._render.svg import strip_svg  # Notebooks look for this method here.
+        from flood._pictures.svg import strip_svg  # Notebooks look for this method here.
 
         return strip_svg(self)
 

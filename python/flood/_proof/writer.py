@@ -3,7 +3,7 @@
 import json
 
 from flood._board import Board
-from flood._checker import MAX_BYTES
+from flood._proof.checker import MAX_BYTES
 
 
 def proof_text(

@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-from flood._errors import OptionError, printable, quoted
+from flood._base.errors import OptionError, printable, quoted
 
 PathLike = str | os.PathLike[str]
 

@@ -5,16 +5,16 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from flood._analysis.review import Review, is_too_large, review_with
+from flood._base.errors import counted
 from flood._board import Board
 from flood._engine import Control
-from flood._errors import counted
-from flood._games.background import MEMORY, BestKnown, Job
 from flood._games.game import Game
-from flood._games.sitting import Action, Command, Sitting, View
-from flood._names import named_route
-from flood._review import Review, is_too_large, review_with
-from flood._settings import Settings
-from flood._solver import Result, Solver
+from flood._grid.names import named_route
+from flood._play.background import MEMORY, BestKnown, Job
+from flood._play.controller import Action, Command, Sitting, View
+from flood._solving.settings import Settings
+from flood._solving.solver import Result, Solver
 
 SIZES = (8, 12, 16)
 LEVELS = {"easy": 4, "medium": 6, "hard": 8}

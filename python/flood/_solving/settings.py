@@ -6,7 +6,7 @@ import os
 import re
 from dataclasses import dataclass
 
-from flood._errors import OptionError, quoted, whole_number
+from flood._base.errors import OptionError, quoted, whole_number
 
 METHODS = ("learning", "astar")
 MAX_THREADS = 256

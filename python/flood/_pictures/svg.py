@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from flood._board import Board
-from flood._names import color_names
-from flood._render.palette import paints
+from flood._grid.names import color_names
+from flood._grid.paints import paints
 from flood._render.reports import verdict
-from flood._solver import Result
+from flood._solving.solver import Result
 
 CELL = 28
 LINE = 22

@@ -6,17 +6,17 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import Any, Generic, TypeVar
 
+from flood._base.errors import BoardError, quoted, whole_number
 from flood._board import Board
 from flood._engine import Control
-from flood._errors import BoardError, quoted, whole_number
-from flood._settings import (
+from flood._solving.settings import (
     MEMORY_LIMIT,
     TIME_LIMIT,
     Settings,
     available_cores,
     checked_settings,
 )
-from flood._solver import Outcome, Result, solve_with
+from flood._solving.solver import Outcome, Result, solve_with
 
 Tag = TypeVar("Tag")
 

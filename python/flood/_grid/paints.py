@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from flood._board import Board
-from flood._names import color_names
+from flood._grid.names import color_names
 
 Rgb = tuple[int, int, int]
 

@@ -10,7 +10,7 @@ import numbers
 import secrets
 from collections.abc import Iterator
 
-from flood._errors import BoardError, quoted
+from flood._base.errors import BoardError, quoted
 
 MAX_SEED = 200
 

@@ -1,0 +1,1 @@
+"""What is built on the solver: the review, the audit and the study."""

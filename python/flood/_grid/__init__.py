@@ -1,0 +1,1 @@
+"""A position in Rust with its labels; color names and paints; dealing."""

@@ -1,0 +1,1 @@
+"""Proof files: the writer, the independent checker, and `verify`."""

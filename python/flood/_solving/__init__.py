@@ -1,0 +1,1 @@
+"""The solver, its settings, batches and clusters."""
