@@ -8,7 +8,7 @@ from html import escape
 import flood
 from flood._play.free_play import FreePlay
 from flood._render.screen import render
-from flood._render.style import Look, Span, ink_on
+from flood._render.style import Display, Span, ink_on
 
 COLUMNS, ROWS = 80, 22
 WIDTH, HEIGHT = 9, 18
@@ -33,18 +33,18 @@ def drawn(span: Span, column: int, line: int) -> str:
 
 def main() -> None:
     board = flood.Board.random(16, 8, 1)
-    sitting = FreePlay(board)
+    controller = FreePlay(board)
     for color in flood.solve(board).route[:11]:
-        sitting.do(color)
-    sitting.do("hint")
-    sitting.tick(patient=True)
-    sitting.close()
+        controller.do(color)
+    controller.do("hint")
+    controller.tick(wait=True)
+    controller.close()
 
     box = f"-12 -12 {COLUMNS * WIDTH + 24} {ROWS * HEIGHT + 12}"
     font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
     print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="744" {font}>')
     print('<rect x="-12" y="-12" width="100%" height="100%" fill="#16181d"/>')
-    for line, spans in enumerate(render(sitting.view(), Look(), COLUMNS, ROWS).lines):
+    for line, spans in enumerate(render(controller.view(), Display(), COLUMNS, ROWS).lines):
         column = 0
         for span in filter(lambda span: span.text, spans):
             print(drawn(span, column, line), end="")

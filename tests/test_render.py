@@ -12,22 +12,22 @@ from flood._pictures.svg import solution_svg
 from flood._play.challenge_run import ChallengeRun
 from flood._play.free_play import FreePlay
 from flood._render.screen import render
-from flood._render.style import Look
+from flood._render.style import Display
 from support import FIXED, run
 
-TEXT = Look(colors=0, styled=False)
+TEXT = Display(colors=0, styled=False)
 
 
 def view_of(board, *commands):
-    sitting = FreePlay(board)
+    controller = FreePlay(board)
     for command in commands:
-        sitting.do(command)
-    sitting.close()
-    return sitting.view()
+        controller.do(command)
+    controller.close()
+    return controller.view()
 
 
-def drawn(view, look=TEXT, size=(80, 24)):
-    return [look.text(line) for line in render(view, look, *size).lines]
+def drawn(view, display=TEXT, size=(80, 24)):
+    return [display.text(line) for line in render(view, display, *size).lines]
 
 
 @pytest.mark.parametrize("colors", [8, 10])
@@ -43,9 +43,9 @@ def test_16x16_fits_80x24_with_its_whole_id(colors):
 
 
 def test_without_color_or_unicode_the_flood_and_the_keys_still_show():
-    look = Look(colors=0, unicode=False, styled=False)
+    display = Display(colors=0, unicode=False, styled=False)
     board = Board([[0, 0, 1, *[2] * 13], [1, 1, 0, *[2] * 13]])
-    lines = drawn(view_of(board), look)
+    lines = drawn(view_of(board), display)
     assert lines[1].startswith("|1@1#2 3 ")
     assert lines[2].startswith("|2 2 1 3 ")
     assert "".join(lines).isascii()
@@ -82,7 +82,7 @@ def test_a_board_that_does_not_fit_says_so():
     ("colors", "pattern"), [(2**24, "48;2;[0-9;]+"), (256, "48;5;[0-9]+"), (16, ";(?:4|10)[0-7]m")]
 )
 def test_ten_colors_stay_ten_at_each_depth(colors, pattern):
-    screen = "".join(drawn(view_of(Board.random(16, 10, 1)), Look(colors)))
+    screen = "".join(drawn(view_of(Board.random(16, 10, 1)), Display(colors)))
     assert len(set(re.findall(pattern, screen))) == 10
 
 

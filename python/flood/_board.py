@@ -9,7 +9,7 @@ from flood import _engine
 from flood._base.errors import BoardError, MoveError, counted, quoted, whole_number
 from flood._engine import MAX_COLORS, MAX_SIDE
 from flood._grid.dealing import deal_cells, seed_text
-from flood._grid.labels import MAX_NUMBER, Palette, index_cells
+from flood._grid.labels import MAX_NUMBER, Legend, index_cells
 
 Cell = tuple[int, int]
 Start = Cell | str
@@ -29,10 +29,10 @@ class Board:
     Board.parse('11/12')
     """
 
-    __slots__ = ("_cells", "_known_depths", "_palette", "_seed_id", "_start", "_width")
+    __slots__ = ("_cells", "_known_depths", "_legend", "_seed_id", "_start", "_width")
     _cells: bytes
     _known_depths: list[int] | None
-    _palette: Palette
+    _legend: Legend
     _seed_id: str | None
     _start: int
     _width: int
@@ -43,19 +43,19 @@ class Board:
         self.__setstate__((*index_cells(cells, width), width, first, None))
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._cells, tuple(self._palette), self._width, self._start, self._seed_id
+        return self._cells, tuple(self._legend), self._width, self._start, self._seed_id
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._cells, palette, self._width, self._start, self._seed_id = state
-        self._palette = Palette(*palette)
+        self._cells, legend, self._width, self._start, self._seed_id = state
+        self._legend = Legend(*legend)
         self._known_depths = None
 
     @staticmethod
     def _of(
-        cells: bytes, palette: Palette, width: int, start: int, seed_id: str | None = None
+        cells: bytes, legend: Legend, width: int, start: int, seed_id: str | None = None
     ) -> "Board":
         board = Board.__new__(Board)
-        board.__setstate__((cells, palette, width, start, seed_id))
+        board.__setstate__((cells, legend, width, start, seed_id))
         return board
 
     @staticmethod
@@ -81,7 +81,7 @@ class Board:
         text = seed_text(seed)
         return Board._of(
             deal_cells(width * height, colors, text),
-            Palette.numbered(range(1, colors + 1)),
+            Legend.numbered(range(1, colors + 1)),
             width,
             _cell_index(start, width, width * height),
             f"{width}x{height}c{colors}#{text}",
@@ -102,7 +102,7 @@ class Board:
 
     def _starting_at(self, start: Start) -> "Board":
         index = _cell_index(start, self._width, len(self._cells))
-        return Board._of(self._cells, self._palette, self._width, index, self._seed_id)
+        return Board._of(self._cells, self._legend, self._width, index, self._seed_id)
 
     @property
     def width(self) -> int:
@@ -122,9 +122,7 @@ class Board:
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
         """The colors, row by row."""
-        return tuple(
-            tuple(map(self._palette.colors.__getitem__, row)) for row in self._index_rows()
-        )
+        return tuple(tuple(map(self._legend.colors.__getitem__, row)) for row in self._index_rows())
 
     @property
     def colors(self) -> tuple[int, ...]:
@@ -134,7 +132,7 @@ class Board:
     @property
     def color(self) -> int:
         """The flood's color."""
-        return self._palette.colors[self._cells[self._start]]
+        return self._legend.colors[self._cells[self._start]]
 
     @property
     def solved(self) -> bool:
@@ -158,7 +156,7 @@ class Board:
 
     def _rows_id(self) -> str:
         rows = self._label_rows()
-        used = [self._palette.labels[index] for index in set(self._cells)]
+        used = [self._legend.labels[index] for index in set(self._cells)]
         if all(len(label) == 1 and label.isdecimal() for label in used):
             lines = ["".join(row) for row in rows]
         else:
@@ -169,29 +167,29 @@ class Board:
 
     def label(self, color: int) -> str:
         """How the input spelled this color."""
-        if color not in self._palette.colors:
+        if color not in self._legend.colors:
             raise MoveError(f"{quoted(color)} is not a color of this board")
-        return self._palette.labels[self._palette.colors.index(color)]
+        return self._legend.labels[self._legend.colors.index(color)]
 
     def play(self, color: int) -> "Board":
         """The board after this move. A move that takes nothing only recolors the flood."""
         color = whole_number(color, "a color", 0, MAX_NUMBER + MAX_COLORS, MoveError)
-        board = self if color in self._palette.colors else self._with_color(color)
-        index = board._palette.colors.index(color)
+        board = self if color in self._legend.colors else self._with_color(color)
+        index = board._legend.colors.index(color)
         cells = _engine.play(board._cells, self._width, self._start, index)
-        return Board._of(cells, board._palette, self._width, self._start)
+        return Board._of(cells, board._legend, self._width, self._start)
 
     def _with_color(self, color: int) -> "Board":
-        if len(self._palette.colors) == MAX_COLORS:
+        if len(self._legend.colors) == MAX_COLORS:
             raise MoveError(f"color {color} would be one more than the {MAX_COLORS} allowed")
-        colors, labels = self._palette
+        colors, labels = self._legend
         place = sum(known < color for known in colors)
-        palette = Palette(
+        legend = Legend(
             (*colors[:place], color, *colors[place:]),
             (*labels[:place], str(color), *labels[place:]),
         )
         cells = bytes(index + (index >= place) for index in self._cells)
-        return Board._of(cells, palette, self._width, self._start)
+        return Board._of(cells, legend, self._width, self._start)
 
     def layers(self) -> tuple[frozenset[Cell], ...]:
         """The cells outside the flood, by distance: first the regions that border it, and so on."""
@@ -228,11 +226,11 @@ class Board:
         return self._depths.count(0)
 
     def _deepest(self) -> dict[int, int]:
-        """By palette index, the last layer that has the color."""
+        """By legend index, the last layer that has the color."""
         return dict(sorted(set(zip(self._cells, self._depths, strict=True))))
 
     def _colors_at(self, indexes: Iterable[int]) -> tuple[int, ...]:
-        return tuple(self._palette.colors[index] for index in sorted(set(indexes)))
+        return tuple(self._legend.colors[index] for index in sorted(set(indexes)))
 
     def _index_rows(self) -> list[bytes]:
         return [
@@ -240,7 +238,7 @@ class Board:
         ]
 
     def _label_rows(self) -> list[list[str]]:
-        return [list(map(self._palette.labels.__getitem__, row)) for row in self._index_rows()]
+        return [list(map(self._legend.labels.__getitem__, row)) for row in self._index_rows()]
 
     def __getitem__(self, cell: Cell) -> int:
         """The color at `board[row, column]`."""
@@ -249,12 +247,12 @@ class Board:
         row, column = cell
         if not (-self.height <= row < self.height and -self._width <= column < self._width):
             raise IndexError(f"{cell} is outside this {self._width}x{self.height} board")
-        return self._palette.colors[
+        return self._legend.colors[
             self._cells[row % self.height * self._width + column % self._width]
         ]
 
     def _identity(self) -> tuple[int, int, tuple[str, ...]]:
-        return self._width, self._start, tuple(map(self._palette.labels.__getitem__, self._cells))
+        return self._width, self._start, tuple(map(self._legend.labels.__getitem__, self._cells))
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Board) else NotImplemented

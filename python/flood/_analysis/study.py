@@ -95,7 +95,7 @@ def study_rows(
     # Dealing one of each first refuses a bad size before any work is done.
     kinds = [Board.random(size, number, seed) for size, number in itertools.product(sizes, colors)]
     for kind in kinds:
-        size, number = (kind.width, kind.height), len(kind._palette.colors)
+        size, number = (kind.width, kind.height), len(kind._legend.colors)
         seeds = itertools.islice(seed_series(seed), count)
         boards = map(Board.random, itertools.repeat(size), itertools.repeat(number), seeds)
         fewest, proven, beam_minimal = [], 0, 0

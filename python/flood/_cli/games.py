@@ -16,7 +16,7 @@ from flood._formats.text import Entry, notes
 from flood._games.challenge import FIXED_BOARD
 from flood._grid.names import route_labels
 from flood._play.challenge_run import ChallengeRun
-from flood._play.controller import Sitting
+from flood._play.controller import Controller
 from flood._play.free_play import FreePlay
 from flood._terminal import plain as line_mode
 
@@ -56,24 +56,24 @@ def challenge(
     return _run(ChallengeRun(entry.board, spare), entry, route, plain)
 
 
-def _run(sitting: Sitting, entry: Entry, route: str | None, plain: bool) -> int:
+def _run(controller: Controller, entry: Entry, route: str | None, plain: bool) -> int:
     try:
-        _resume(sitting, entry, route)
+        _resume(controller, entry, route)
         on_screen = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
         if entry.source and entry.source.startswith("<stdin>") and not on_screen:
             notes.warning("standard input held the board, so no moves can follow it there")
         if plain or not on_screen or os.environ.get("TERM") == "dumb":
-            status = line_mode.run(sitting)
+            status = line_mode.run(controller)
         else:
             from flood._terminal import full_screen  # Slow to import, and only this needs it.
 
-            status = full_screen.run(sitting)
-            if sitting.resume_arguments() is None:
-                say(f"Board {sitting.view().board_id}", sitting.summary())
+            status = full_screen.run(controller)
+            if controller.resume_arguments() is None:
+                say(f"Board {controller.view().board_id}", controller.summary())
     finally:
-        sitting.close()
-    if arguments := sitting.resume_arguments():
-        game = sitting.game
+        controller.close()
+    if arguments := controller.resume_arguments():
+        game = controller.game
         moves = (
             ["--route", "-".join(route_labels(game.board, game.history))] if game.history else []
         )
@@ -82,17 +82,17 @@ def _run(sitting: Sitting, entry: Entry, route: str | None, plain: bool) -> int:
     return status
 
 
-def _resume(sitting: Sitting, entry: Entry, route: str | None) -> None:
+def _resume(controller: Controller, entry: Entry, route: str | None) -> None:
     for number, color in enumerate(moves_of(entry, route), 1):
         try:
-            sitting.game.play(color)
+            controller.game.play(color)
         except MoveError as refusal:
             if route is not None:
                 raise MoveError(f"move {number} of the route is refused: {refusal}") from None
             # Other games let a move take nothing. Their saves still open.
             notes.warning("left out move %d of the save: %s", number, refusal)
-    if sitting.game.history and isinstance(sitting, FreePlay):
-        sitting.message = f"Resumed after {counted(len(sitting.game.history), 'move')}."
+    if controller.game.history and isinstance(controller, FreePlay):
+        controller.message = f"Resumed after {counted(len(controller.game.history), 'move')}."
     given = {"limit": entry.limit, "claimed optimum": entry.claimed}
     for name, value in given.items():
-        sitting.message += "" if value is None else f" The input's {name} is {value}."
+        controller.message += "" if value is None else f" The input's {name} is {value}."

@@ -15,7 +15,7 @@ from flood._formats.text import Entry, notes
 from flood._pictures.svg import solution_svg
 from flood._render import reports
 from flood._solving.solver import PROOF_LOST, Outcome
-from flood._terminal.display import look_of
+from flood._terminal.display import display_of
 
 
 class Reporter:
@@ -93,7 +93,7 @@ class Reporter:
             say(" ".join(filter(None, parts)))
             return
         lines = reports.result_lines(
-            result, look_of(sys.stdout), shutil.get_terminal_size().columns
+            result, display_of(sys.stdout), shutil.get_terminal_size().columns
         )
         proof_line = f"Proof written to {printable(proof)}." if proof else ""
         # Unlike print, this shows color in every Windows console.

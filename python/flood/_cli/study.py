@@ -13,7 +13,7 @@ from flood._cli import options
 from flood._cli.output import Progress, as_json, say, say_json
 from flood._render.reports import study_lines
 from flood._solving.settings import TIME_LIMIT
-from flood._terminal.display import look_of
+from flood._terminal.display import display_of
 
 
 def study(
@@ -54,7 +54,7 @@ def study(
     finally:
         # After Ctrl-C, the finished rows are still worth having.
         if rows and not json:
-            say(*study_lines(rows, look_of(sys.stdout)))
+            say(*study_lines(rows, display_of(sys.stdout)))
         if rows and path:
             write_atomically(path, _as_csv(rows))
 

@@ -36,6 +36,6 @@ def read_block(lines: Lines, block: list[Line], chosen: bool) -> Entry:
 
 def write(board: Board) -> str:
     rows = board._label_rows()
-    if all(len(label) == 1 for label in board._palette.labels):
+    if all(len(label) == 1 for label in board._legend.labels):
         return "\n".join("".join(row) for row in rows)
     return "\n".join(",".join(row) + "," * (board.width == 1) for row in rows)

@@ -96,4 +96,4 @@ def has_other_layout(texts: list[str], board: Board) -> bool:
 
 def write(board: Board) -> str:
     rows = (" ".join(str(index + 1) for index in row) for row in board._index_rows())
-    return "\n".join([f"{board.height} {board.width} {len(board._palette.colors)}", *rows])
+    return "\n".join([f"{board.height} {board.width} {len(board._legend.colors)}", *rows])

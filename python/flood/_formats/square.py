@@ -32,7 +32,7 @@ def parse_line(text: str) -> Entry:
 
 def write(board: Board) -> str:
     symbols = "123456789abcdefghijklmnopqrstuvwxyz0"
-    if board.width != board.height or len(board._palette.colors) > len(symbols):
+    if board.width != board.height or len(board._legend.colors) > len(symbols):
         raise BoardError(
             f"the lines format holds only square boards of up to {len(symbols)} colors"
         )

@@ -74,7 +74,7 @@ def parse_save(text: str) -> Entry:
 
 
 def write(board: Board, limit: int) -> str:
-    if len(board._palette.colors) > 10:
+    if len(board._legend.colors) > 10:
         raise BoardError("the tatham format holds only boards of up to 10 colors")
     return f"{board.width}x{board.height}:{''.join(map(str, board._cells))},{limit}"
 

@@ -43,7 +43,7 @@ def _written(board: Board, format: str | None) -> str:
 def _needs_directive(board: Board, format: str | None) -> bool:
     """Whether some board of this shape and palette would be refused or misread without one."""
     if format == "grid":
-        packed = len(board._palette.colors) < 10
+        packed = len(board._legend.colors) < 10
         ambiguous = (
             board.width > 16 and square.is_square(board.width) if packed else board.width == 3
         )

@@ -11,7 +11,7 @@ class Played:
     """A starting board and the colors played on it. The position is always their replay."""
 
     def __init__(self, board: Board) -> None:
-        colors = len(require_board(board)._palette.colors)
+        colors = len(require_board(board)._legend.colors)
         if colors > len(KEY_NAMES):
             raise BoardError(
                 f"the games take up to {len(KEY_NAMES)} colors, and this board has {colors}"

@@ -20,14 +20,14 @@ _WORD = re.compile(rf"[^\W\d_]\w{{0,{MAX_LABEL - 1}}}")
 _NO_VALUE = {"nan", "null", "none", "na", "inf", "infinity"}
 
 
-class Palette(NamedTuple):
+class Legend(NamedTuple):
     """A board's colors in key order, and their labels. Cells are indexes into it."""
 
     colors: tuple[int, ...]
     labels: tuple[str, ...]
 
     @classmethod
-    def numbered(cls, colors: Sequence[int]) -> "Palette":
+    def numbered(cls, colors: Sequence[int]) -> "Legend":
         return cls(tuple(colors), tuple(map(str, colors)))
 
 
@@ -51,7 +51,7 @@ def why_no_color(cell: object) -> str:
     return f"is {quoted(cell)}, not a color (a whole number from 0, or a short word)"
 
 
-def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Palette]:
+def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Legend]:
     """Numbers keep their value. Words follow them in alphabetical order, from 1 at the least."""
     try:
         distinct = dict.fromkeys(cells)
@@ -84,5 +84,5 @@ def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Palette]:
     for is_word, number, _ in order:
         colors.append(max(colors, default=0) + 1 if is_word else number)
     index_of = {cell: order.index(key) for cell, key in identity.items()}
-    palette = Palette(tuple(colors), tuple(spelling[key] for key in order))
-    return bytes(map(index_of.__getitem__, cells)), palette
+    legend = Legend(tuple(colors), tuple(spelling[key] for key in order))
+    return bytes(map(index_of.__getitem__, cells)), legend

@@ -34,7 +34,7 @@ def _names(labels: tuple[str, ...]) -> tuple[str, ...]:
 
 def color_names(board: Board) -> dict[int, str]:
     """Each color's name, in key order. Past ten colors the names run out, and labels serve."""
-    return dict(zip(board._palette.colors, _names(board._palette.labels), strict=True))
+    return dict(zip(board._legend.colors, _names(board._legend.labels), strict=True))
 
 
 def color_letters(board: Board) -> dict[int, str]:
@@ -55,13 +55,13 @@ def named_route(board: Board, route: Iterable[int]) -> str:
 
 
 def route_labels(board: Board, route: Iterable[int]) -> list[str]:
-    labels = dict(zip(*board._palette, strict=True))
+    labels = dict(zip(*board._legend, strict=True))
     return [labels.get(color, str(color)) for color in route]
 
 
 def parse_route(board: Board, route: Route) -> tuple[int, ...]:
     """The colors of a route given as text, or as a sequence of colors, labels or names."""
-    colors, labels = board._palette
+    colors, labels = board._legend
     known = {name.casefold(): color for color, name in color_names(board).items()}
     known |= {label.casefold(): color for color, label in zip(colors, labels, strict=True)}
     packable = all(len(label) == 1 for label in labels)
@@ -88,7 +88,7 @@ def parse_route(board: Board, route: Route) -> tuple[int, ...]:
 
 
 def _listing(board: Board) -> str:
-    pairs = zip(board._palette.labels, color_names(board).values(), strict=True)
+    pairs = zip(board._legend.labels, color_names(board).values(), strict=True)
     return ", ".join(
         label if label.casefold() == name.casefold() else f"{label} ({name})"
         for label, name in pairs

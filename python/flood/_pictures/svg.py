@@ -23,7 +23,7 @@ _OUTLINE = 'stroke="#000" stroke-width=".13" stroke-linecap="square"'
 
 def board_svg(board: Board) -> str:
     """The board with its labels, the flood outlined and the start ringed."""
-    labels = board._palette.labels
+    labels = board._legend.labels
     marks = [labels[index][:3] for index in board._cells] if len(board._cells) <= MOST_CELLS else []
     return _document(board.width * CELL, board.height * CELL, _picture(board, marks))
 
@@ -35,7 +35,7 @@ def solution_svg(result: Result) -> str:
     parts = _picture(board, [str(move or "") for move in _taken_by(board, result.route)])
     y = board.height * CELL + LINE
     parts.append(_text(0, y, verdict(result)))
-    names, colors = color_names(board), dict(zip(board._palette.colors, paints(board), strict=True))
+    names, colors = color_names(board), dict(zip(board._legend.colors, paints(board), strict=True))
     per_line = width // 112
     for index, color in enumerate(result.route):
         x, top = index % per_line * 112, y + (index // per_line + 1) * LINE
@@ -73,10 +73,10 @@ def _taken_by(board: Board, route: Sequence[int]) -> list[int]:
     """Each cell's move, 0 in the starting flood. It takes one pass, however long the route."""
     width, cells = board.width, board._cells
     moves = [-1] * len(cells)
-    waiting: list[list[int]] = [[] for _ in board._palette.colors]
+    waiting: list[list[int]] = [[] for _ in board._legend.colors]
     waiting[cells[board._start]].append(board._start)
     for move, color in enumerate([board.color, *route]):
-        queue = waiting[board._palette.colors.index(color)]
+        queue = waiting[board._legend.colors.index(color)]
         while queue:
             cell = queue.pop()
             if moves[cell] < 0:

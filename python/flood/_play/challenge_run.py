@@ -1,11 +1,11 @@
-"""A sitting at the challenge: the rules, with a color cursor and words for each outcome."""
+"""The challenge as a player meets it: the rules, with a color cursor and words for each outcome."""
 
 from flood._base.errors import counted, whole_number
 from flood._board import Board
 from flood._games.challenge import FIXED_BOARD, PROOF_SECONDS, STRIKES, Challenge, Check
 from flood._games.game import Played
 from flood._grid.names import color_letters
-from flood._play.controller import Action, Command, Sitting, View
+from flood._play.controller import Action, Command, Controller, View
 from flood._solving.solver import solve
 
 _ACTIONS = (
@@ -18,7 +18,7 @@ _ACTIONS = (
 )
 
 
-class ChallengeRun(Sitting):
+class ChallengeRun(Controller):
     game: Challenge
     words = ("undo", "check", "restart")
     keys = {  # noqa: RUF012 - never changed
@@ -38,7 +38,7 @@ class ChallengeRun(Sitting):
         self._first, self._spare = board, whole_number(spare, "the spare moves", 0, 10**6)
         best = solve(board, time_limit=PROOF_SECONDS)
         self.game = Challenge(board, best.moves + spare)
-        self._colors = board._palette.colors
+        self._colors = board._legend.colors
         self._reset_cursor()
         basis = (
             "the proven minimum" if best.optimal else "the best route found, not proven shortest"

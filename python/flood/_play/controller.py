@@ -37,7 +37,7 @@ class View:
     page: int = 0
 
 
-class Sitting(abc.ABC):
+class Controller(abc.ABC):
     """One person at one of the games."""
 
     game: Played
@@ -62,10 +62,10 @@ class Sitting(abc.ABC):
     def resume_arguments(self) -> list[str] | None:
         """The command that carries on from here, less its route; None once the game is over."""
 
-    def tick(self, *, patient: bool = False) -> bool:
+    def tick(self, *, wait: bool = False) -> bool:
         """Takes in what background work has found, and says whether there is news.
 
-        A patient caller cannot redraw later, so it waits for what the last command began.
+        A caller that cannot redraw later passes `wait`, to wait for what the last command began.
         """
         return False
 

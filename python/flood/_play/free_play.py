@@ -1,4 +1,4 @@
-"""A sitting at free play: the game, its hints, and what follows the finish."""
+"""Free play as a player meets it: the game, its hints, and what follows the finish."""
 
 import functools
 import time
@@ -12,7 +12,7 @@ from flood._engine import Control
 from flood._games.game import Game
 from flood._grid.names import named_route
 from flood._play.background import MEMORY, BestKnown, Job
-from flood._play.controller import Action, Command, Sitting, View
+from flood._play.controller import Action, Command, Controller, View
 from flood._solving.settings import Settings
 from flood._solving.solver import Result, Solver
 
@@ -56,7 +56,7 @@ def verdict(moves: int, best: Result, hints: int) -> str:
     return text + f"It was possible to finish in {best.moves}; that is not proven to be the least."
 
 
-class FreePlay(Sitting):
+class FreePlay(Controller):
     words = ("undo", "restart", "new", "hint", "layers", "watch", "review", "size", "colors")
     keys = {  # noqa: RUF012 - never changed
         **{action.key.lower(): action.command for action in (*_PLAYING, *_FINISHED, *_ALWAYS)},
@@ -95,7 +95,7 @@ class FreePlay(Sitting):
             return
         self._leave_extras()
         board = self._first
-        size, colors = (board.width, board.height), max(2, len(board._palette.colors))
+        size, colors = (board.width, board.height), max(2, len(board._legend.colors))
         match command:
             case int():
                 moves = len(self.game.history)
@@ -159,21 +159,21 @@ class FreePlay(Sitting):
     def _open_review(self, review: Review) -> None:
         self._review, self.message = review, ""
 
-    def tick(self, *, patient: bool = False) -> bool:
+    def tick(self, *, wait: bool = False) -> bool:
         before = self.message, self._review, self._watched
         if self._task:
             job, take = self._task
-            job.wait(None if patient else 0)
+            job.wait(None if wait else 0)
             if job.value:
                 self._task = None
                 take(job.value)
         elif self._watched:
             route, shown = self._watched
-            if patient:
+            if wait:
                 self._watched = route, len(route)
             elif shown < len(route) and time.monotonic() >= self._next_step:
                 self._watched, self._next_step = (route, shown + 1), time.monotonic() + WATCH_STEP
-        elif self.game.board.solved and patient:
+        elif self.game.board.solved and wait:
             self._best.proof.wait(WAIT_FOR_PROOF)
         news, self._told = self._told != self.summary(), self.summary()
         return news or before != (self.message, self._review, self._watched)

@@ -19,7 +19,7 @@ def proof_text(
         "board": board._label_rows(),
         "start": board.start,
         "route": [board.label(color) for color in route],
-        "colors": [board._palette.labels[index] for index in outside],
+        "colors": [board._legend.labels[index] for index in outside],
     }
     rows = []
     for core, paid, because in lines:

@@ -4,26 +4,26 @@ import string
 
 from flood._board import Board
 from flood._grid.paints import paints
-from flood._render.style import TRUE_COLOR, Look, Span
+from flood._render.style import TRUE_COLOR, Display, Span
 
 KEYS = "1234567890"
 _LAYER_MARKS = string.digits + string.ascii_lowercase
 
 
 def board_lines(
-    board: Board, look: Look, *, scale: int = 1, labels: bool = False, layers: bool = False
+    board: Board, display: Display, *, scale: int = 1, labels: bool = False, layers: bool = False
 ) -> list[list[Span]]:
     """Squares of `scale` lines by twice as many columns, each with its key, its label or its layer.
 
     The flood is hatched and the start is marked, so that color alone never has to tell them.
     """
-    marks = board._palette.labels if labels else KEYS
+    marks = board._legend.labels if labels else KEYS
     if max(map(len, marks)) > 3:
         marks = tuple(str(key) for key in range(1, len(marks) + 1))
     width = max(2 * scale, max(map(len, marks)) + 1)
     hatch, start_mark = (
-        look.glyph("▒" if scale == 1 and look.colors == TRUE_COLOR else "░", "#"),
-        look.glyph("◉", "@"),
+        display.glyph("▒" if scale == 1 and display.colors == TRUE_COLOR else "░", "#"),
+        display.glyph("◉", "@"),
     )
     colors, depths = paints(board), board._depths
 

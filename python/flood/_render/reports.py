@@ -9,7 +9,7 @@ from flood._grid.names import color_names, named_route, route_labels
 from flood._grid.paints import paints
 from flood._proof.verify import Verification
 from flood._render.board import board_lines
-from flood._render.style import Look, Span
+from flood._render.style import Display, Span
 from flood._solving.solver import Result
 
 _STOPS = {
@@ -51,14 +51,14 @@ def given_numbers(limit: int | None, claimed: int | None, least: int, most: int)
     return " ".join(sentences)
 
 
-def result_lines(result: Result, look: Look, columns: int) -> list[str]:
+def result_lines(result: Result, display: Display, columns: int) -> list[str]:
     board = result.board
     names = color_names(board)
-    labels = board._palette.labels
+    labels = board._legend.labels
     lines = [f"Board {board.id if len(board.id) <= 600 else f'of {board.width}x{board.height}'}"]
-    drawn = board_lines(board, look, labels=True) if 2 * board.width <= columns else []
+    drawn = board_lines(board, display, labels=True) if 2 * board.width <= columns else []
     if drawn and sum(len(span.text) for span in drawn[0]) <= columns:
-        lines += [look.text(line) for line in drawn]
+        lines += [display.text(line) for line in drawn]
     else:
         lines.append(f"(It is too wide to draw in {columns} columns; --svg draws it.)")
     long_labels = max(map(len, labels)) > 3
@@ -75,13 +75,13 @@ def result_lines(result: Result, look: Look, columns: int) -> list[str]:
                 if not long_labels or name.casefold() == label.casefold()
                 else f"{label} ({name})"
             )
-            legend += [Span(f" {mark} " if look.colors else mark, paint), Span(f" {called}  ")]
-        lines.append(look.text(legend).rstrip())
+            legend += [Span(f" {mark} " if display.colors else mark, paint), Span(f" {called}  ")]
+        lines.append(display.text(legend).rstrip())
     if result.route:
         lines.append(f"Route: {route_text(result.board, result.route)}")
     style = Span(verdict(result), bold=True)
     work = Span(f" Time: {duration(result.seconds)}, {counted(result.nodes, 'node')}.", dim=True)
-    return [*lines, look.text([style, work])]
+    return [*lines, display.text([style, work])]
 
 
 def route_text(board: Board, route: tuple[int, ...]) -> str:
@@ -176,7 +176,7 @@ def audit_lines(audit: Audit) -> list[str]:
     ]
 
 
-def study_lines(rows: list[StudyRow], look: Look) -> list[str]:
+def study_lines(rows: list[StudyRow], display: Display) -> list[str]:
     players = list(rows[0].players)
     heads = "".join(f"{name.capitalize():>8}" for name in players)
     lines = [
@@ -196,7 +196,7 @@ def study_lines(rows: list[StudyRow], look: Look) -> list[str]:
     for row, by_player in zip(rows, gaps, strict=True):
         kind = f"{row.width}x{row.height}c{row.colors}"
         for name, gap in by_player.items():
-            bar = look.glyph("█", "#") * round(48 * gap / widest)
+            bar = display.glyph("█", "#") * round(48 * gap / widest)
             lines.append(f"{kind:<11}{name:<8}{gap:>5.1f} {bar}".rstrip())
             kind = ""
     return lines

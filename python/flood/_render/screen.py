@@ -17,7 +17,7 @@ from flood._grid.paints import paints
 from flood._play.controller import Command, View
 from flood._render.board import KEYS, board_lines
 from flood._render.reports import review_lines
-from flood._render.style import Look, Span
+from flood._render.style import Display, Span
 
 COLUMN = 20
 PANEL_WIDTH = 2 * COLUMN
@@ -37,9 +37,9 @@ class Screen(NamedTuple):
     fits: bool = True
 
 
-def render(view: View, look: Look, columns: int, rows: int) -> Screen:
+def render(view: View, display: Display, columns: int, rows: int) -> Screen:
     if view.review:
-        return _review_page(view, look, columns, rows)
+        return _review_page(view, display, columns, rows)
     board = view.board
 
     def needs(scale: int) -> tuple[int, int]:
@@ -59,10 +59,10 @@ def render(view: View, look: Look, columns: int, rows: int) -> Screen:
             [[Span(line)] for line in textwrap.wrap(text, max(columns, 1))][:rows], {}, False
         )
 
-    framed, targets = _framed_board(view, look, scale)
+    framed, targets = _framed_board(view, display, scale)
     indent = 2 * scale * board.width + 2
     lines = []
-    for number, (left, pieces) in enumerate(itertools.zip_longest(framed, _panel(view, look))):
+    for number, (left, pieces) in enumerate(itertools.zip_longest(framed, _panel(view, display))):
         line = [*(left or [Span(" " * indent)]), Span(" " * GAP)]
         for place, (spans, command) in enumerate(pieces or []):
             length = sum(len(span.text) for span in spans)
@@ -85,11 +85,11 @@ def render(view: View, look: Look, columns: int, rows: int) -> Screen:
 
 
 def _framed_board(
-    view: View, look: Look, scale: int
+    view: View, display: Display, scale: int
 ) -> tuple[list[list[Span]], dict[tuple[int, int], Command]]:
     board, inner = view.board, 2 * scale * view.board.width
     top_left, top_right, bottom_left, bottom_right, across, side = list(
-        look.glyph("╭╮╰╯─│", "++++-|")
+        display.glyph("╭╮╰╯─│", "++++-|")
     )
     title = f" {view.title} " if len(view.title) + 2 <= inner else ""
     edge = Span(side, dim=True)
@@ -98,7 +98,7 @@ def _framed_board(
         [*top, Span(across * (inner - len(title)) + top_right, dim=True)],
         *(
             [edge, *line, edge]
-            for line in board_lines(board, look, scale=scale, layers=view.show_layers)
+            for line in board_lines(board, display, scale=scale, layers=view.show_layers)
         ),
         [Span(bottom_left + across * inner + bottom_right, dim=True)],
     ]
@@ -111,7 +111,7 @@ def _framed_board(
     return lines, targets
 
 
-def _panel(view: View, look: Look) -> list[list[_Piece]]:
+def _panel(view: View, display: Display) -> list[list[_Piece]]:
     facts: list[list[_Piece]] = [
         [([Span(fact, bold=not at)], None)] for at, fact in enumerate(view.facts)
     ]
@@ -125,9 +125,9 @@ def _panel(view: View, look: Look) -> list[list[_Piece]]:
     swatches: list[_Piece] = []
     for key, (color, name), paint in zip(KEYS, names.items(), paints(board), strict=False):
         gone, current = color not in present, color == board.color
-        cursor = Span(look.glyph("▸", ">") if color == view.cursor else " ", bold=True)
+        cursor = Span(display.glyph("▸", ">") if color == view.cursor else " ", bold=True)
         chip = Span(f"({key})", dim=True) if gone else Span(f" {key} ", paint)
-        state = f" {look.glyph('✓', '*')}" if current else " gone" if gone else ""
+        state = f" {display.glyph('✓', '*')}" if current else " gone" if gone else ""
         swatches.append(([cursor, chip, Span(f" {name}{state}", bold=current, dim=gone)], color))
     actions: list[_Piece] = [
         ([Span(f" {action.key}", bold=True), Span(f" {action.caption}")], action.command)
@@ -142,7 +142,7 @@ def _in_columns(pieces: list[_Piece]) -> list[list[_Piece]]:
     return [pieces[line::height] for line in range(height)]
 
 
-def _review_page(view: View, look: Look, columns: int, rows: int) -> Screen:
+def _review_page(view: View, display: Display, columns: int, rows: int) -> Screen:
     assert view.review
     texts = review_lines(view.review, only_faults=True)
     wrapped = [

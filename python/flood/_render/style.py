@@ -20,7 +20,7 @@ class Span(NamedTuple):
 
 
 @dataclasses.dataclass(frozen=True)
-class Look:
+class Display:
     """What the terminal can show."""
 
     colors: int = TRUE_COLOR

@@ -48,6 +48,6 @@ def status(view: View) -> str:
         sentences.append(f"History: {view.history}")
     if not board.solved:
         sentences.append(f"Touching: {named_route(board, board.legal_moves())}")
-        if gone := [color for color in board._palette.colors if color not in board.colors]:
+        if gone := [color for color in board._legend.colors if color not in board.colors]:
             sentences.append(f"Gone: {named_route(board, gone)}")
     return ". ".join(sentences) + "."

@@ -112,7 +112,7 @@ class Solver:
         began = time.perf_counter()
         first = self._board
         position = position or functools.reduce(Board.play, after, first)
-        colors = first._palette.colors
+        colors = first._legend.colors
         with self._turn:
             self._native = self._native or _engine.Solver(first._cells, first._width, first._start)
             indexes, lower_bound, stopped_by, nodes, lines = self._native.solve(

@@ -3,10 +3,10 @@
 import os
 from typing import TextIO
 
-from flood._render.style import TRUE_COLOR, Look
+from flood._render.style import TRUE_COLOR, Display
 
 
-def look_of(stream: TextIO) -> Look:
+def display_of(stream: TextIO) -> Display:
     term = os.environ.get("TERM", "")
     styled = (stream.isatty() and term != "dumb") or bool(os.environ.get("FORCE_COLOR"))
     if not styled or os.environ.get("NO_COLOR"):
@@ -20,4 +20,4 @@ def look_of(stream: TextIO) -> Look:
     # Python writes UTF-8 in the C locale too, but a terminal set up that way may not show it.
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE")
     unicode = (stream.encoding or "").lower().startswith("utf") and locale not in ("C", "POSIX")
-    return Look(colors, unicode and term != "linux", styled)
+    return Display(colors, unicode and term != "linux", styled)

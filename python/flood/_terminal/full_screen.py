@@ -6,11 +6,11 @@ import sys
 import time
 from collections.abc import Iterator
 
-from flood._play.controller import Command, Sitting
+from flood._play.controller import Command, Controller
 from flood._render.board import KEYS
 from flood._render.screen import Screen, render
 from flood._terminal.device import Click, Device, Key
-from flood._terminal.display import look_of
+from flood._terminal.display import display_of
 from flood._terminal.held import HeldKeys
 
 # How often resizing, signals and background work are noticed. A key ends the wait at once.
@@ -22,9 +22,9 @@ _SUSPEND = getattr(signal, "SIGTSTP", None)
 _SIGNAL_KEYS = {"ctrl_c": signal.SIGINT, "ctrl_z": _SUSPEND}
 
 
-def run(sitting: Sitting) -> int:
+def run(controller: Controller) -> int:
     """Plays until the person quits, and returns the exit status."""
-    loop = _Loop(sitting)
+    loop = _Loop(controller)
     while True:
         with _noted(loop.signals), contextlib.suppress(EOFError), loop.device.taken_over():
             loop.run()
@@ -51,11 +51,11 @@ def _noted(received: list[int]) -> Iterator[None]:
 
 
 class _Loop:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, controller: Controller) -> None:
+        self.controller = controller
         self.device = Device()
         self.signals: list[int] = []
-        self._look = look_of(sys.stdout)
+        self._display = display_of(sys.stdout)
         self._held = HeldKeys(never_twice="enter")
 
     def run(self) -> None:
@@ -67,13 +67,13 @@ class _Loop:
                 if command == "quit":
                     return
                 if screen.fits:
-                    self.sitting.do(command)
-            if self.sitting.tick() or commands or size != self.device.size:
+                    self.controller.do(command)
+            if self.controller.tick() or commands or size != self.device.size:
                 screen, size = self._draw(), self.device.size
 
     def _draw(self) -> Screen:
-        screen = render(self.sitting.view(), self._look, *self.device.size)
-        self.device.draw([self._look.text(line) for line in screen.lines])
+        screen = render(self.controller.view(), self._display, *self.device.size)
+        self.device.draw([self._display.text(line) for line in screen.lines])
         return screen
 
     def _commands(self, event: Key | Click | None, screen: Screen) -> list[Command]:
@@ -86,7 +86,7 @@ class _Loop:
         elif number := _SIGNAL_KEYS.get(event.name):
             self.signals.append(number)
             commands = []
-        elif not self.sitting.held_keys_count_once:
+        elif not self.controller.held_keys_count_once:
             commands = [self._command(event.name)]
         elif self.device.reports_repeats:
             commands = [] if event.repeated else [self._command(event.name)]
@@ -95,5 +95,5 @@ class _Loop:
         return [command for command in commands if command is not None]
 
     def _command(self, key: str) -> Command | None:
-        colors = dict(zip(KEYS, self.sitting.game.board._palette.colors, strict=False))
-        return colors[key] if key in colors else self.sitting.keys.get(key)
+        colors = dict(zip(KEYS, self.controller.game.board._legend.colors, strict=False))
+        return colors[key] if key in colors else self.controller.keys.get(key)

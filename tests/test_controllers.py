@@ -80,27 +80,27 @@ def test_the_three_endings():
 
 def test_the_default_board_and_the_nine_presets():
     assert "on board 12x12c6#" in run("play").stdout
-    sitting, seen = FreePlay(Board.random()), set()
+    controller, seen = FreePlay(Board.random()), set()
     for command in ["size", "size", "colors"] * 3:
-        sitting.do(command)
-        seen.add(sitting.view().board_id.split("#")[0])
-    sitting.close()
+        controller.do(command)
+        seen.add(controller.view().board_id.split("#")[0])
+    controller.close()
     assert seen == {f"{size}x{size}c{colors}" for size in (8, 12, 16) for colors in (4, 6, 8)}
 
 
 def test_an_unproven_hint_says_so_and_the_proof_stops_on_a_new_game(monkeypatch):
     monkeypatch.setattr("flood._play.free_play.HINT", flood._solving.settings.Settings(nodes=50))
     before = set(threading.enumerate())
-    sitting = FreePlay(Board.random(40, 10, 1))
+    controller = FreePlay(Board.random(40, 10, 1))
     (prover,) = set(threading.enumerate()) - before
-    sitting.do("hint")
-    sitting.tick(patient=True)
-    assert "it is not proven best" in sitting.message
+    controller.do("hint")
+    controller.tick(wait=True)
+    assert "it is not proven best" in controller.message
     assert prover.is_alive()
-    sitting.do("size")
+    controller.do("size")
     prover.join(30)
     assert not prover.is_alive()
-    sitting.close()
+    controller.close()
     assert set(threading.enumerate()) <= before
 
 
@@ -113,16 +113,16 @@ def test_a_limit_says_whether_it_is_proven(monkeypatch):
 
 
 def test_the_cursor_cycles_and_a_win_freezes_everything():
-    sitting = ChallengeRun(Board.parse(FIXED))
+    controller = ChallengeRun(Board.parse(FIXED))
     cursors = []
     for command in ["next"] * 4 + ["previous"] * 2:
-        sitting.do(command)
-        cursors.append(sitting.view().cursor)
+        controller.do(command)
+        cursors.append(controller.view().cursor)
     assert cursors == [2, 3, 0, 1, 0, 3]
     for command in [1, 0, 2, 3, 1, 0, 2, "confirm", "check"]:
-        sitting.do(command)
-    won = sitting.view()
+        controller.do(command)
+    won = controller.view()
     assert "Score: 1,000" in won.facts
     for command in [0, "next", "confirm", "undo", "check"]:
-        sitting.do(command)
-        assert sitting.view() == won
+        controller.do(command)
+        assert controller.view() == won
