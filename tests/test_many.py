@@ -8,7 +8,7 @@ import pytest
 
 import flood
 from flood import Board
-from flood._cli.output import progress_line
+from flood._cli.progress import progress_line
 from flood._solving.batch import checked_jobs
 from support import ENDLESS, spawn
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from flood import _engine
-from flood._base.errors import BoardError, MoveError, counted, quoted, whole_number
+from flood._base.checks import whole_number
+from flood._base.errors import BoardError, MoveError
+from flood._base.wording import counted, quoted
 from flood._engine import MAX_COLORS, MAX_SIDE
 from flood._grid.dealing import deal_cells, seed_text
 from flood._grid.labels import MAX_NUMBER, Legend, index_cells

@@ -3,7 +3,8 @@
 from collections.abc import Callable as _Callable
 from random import Random as _Random
 
-from flood._base.errors import MoveError, quoted
+from flood._base.errors import MoveError
+from flood._base.wording import quoted
 from flood._board import Board, require_board
 
 __all__ = ["biggest_grab", "fewest_layers", "play_out", "random"]

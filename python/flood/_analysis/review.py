@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flood._base.errors import MoveError
 from flood._board import Board, require_board
 from flood._engine import Control
-from flood._grid.names import Route, parse_route
+from flood._grid.routes import Route, parse_route
 from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
 from flood._solving.solver import Solver
 

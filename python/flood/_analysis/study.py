@@ -6,7 +6,8 @@ import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from flood import players as simple
-from flood._base.errors import OptionError, whole_number
+from flood._base.checks import whole_number
+from flood._base.errors import OptionError
 from flood._board import Board
 from flood._grid.dealing import seed_series, seed_text
 from flood._solving.batch import solve_many

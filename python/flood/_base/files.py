@@ -4,7 +4,8 @@ import os
 import secrets
 from pathlib import Path
 
-from flood._base.errors import OptionError, printable, quoted
+from flood._base.errors import OptionError
+from flood._base.wording import printable, quoted
 
 PathLike = str | os.PathLike[str]
 

@@ -12,9 +12,10 @@ from typing import Annotated
 import typer
 
 from flood import _engine
-from flood._base.errors import FloodError, OptionError, printable
+from flood._base.errors import FloodError, OptionError
 from flood._base.files import cannot
-from flood._cli import audit, deal, games, review, solve, study, verify
+from flood._base.wording import printable
+from flood._cli import audit, challenge, deal, play, review, solve, study, verify
 
 CLOSED_PIPE = 141
 
@@ -50,8 +51,8 @@ app = typer.Typer(
 )
 for command in (
     solve.solve,
-    games.play,
-    games.challenge,
+    play.play,
+    challenge.challenge,
     review.review,
     verify.verify,
     audit.audit,

@@ -2,8 +2,9 @@
 
 import flood
 from flood._cli import options
-from flood._cli.options import BoardOptions
-from flood._cli.output import as_json, given_fields, say, say_json
+from flood._cli.boards import BoardOptions
+from flood._cli.output import say, say_json
+from flood._cli.records import as_json, given_fields
 from flood._games.challenge import FIXED_BOARD
 from flood._render.reports import audit_lines, given_numbers
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from flood._base.errors import whole_number
+from flood._base.checks import whole_number
 from flood._cli import options
-from flood._cli.options import BoardOptions
+from flood._cli.boards import BoardOptions
 from flood._formats import check_format
 from flood._formats.writing import write_boards
 

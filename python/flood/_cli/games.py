@@ -1,62 +1,22 @@
-"""`flood play` and `flood challenge`."""
+"""Runs either game: on the screen or in lines, from a save, and with a way to resume."""
 
 import os
 import shlex
 import subprocess
 import sys
-from typing import Annotated
 
-import typer
-
-from flood._base.errors import MoveError, counted
-from flood._cli import options
-from flood._cli.options import BoardOptions, moves_of
+from flood._base.errors import MoveError
+from flood._base.wording import counted
+from flood._cli.boards import moves_of
 from flood._cli.output import say
 from flood._formats.text import Entry, notes
-from flood._games.challenge import FIXED_BOARD
-from flood._grid.names import route_labels
-from flood._play.challenge_run import ChallengeRun
+from flood._grid.routes import route_labels
 from flood._play.controller import Controller
 from flood._play.free_play import FreePlay
 from flood._terminal import plain as line_mode
 
-Plain = Annotated[
-    bool, typer.Option("--plain", help="Play in words, for screen readers and pipes.")
-]
 
-
-def play(
-    board: options.OneBoard = None,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
-    start: options.Start = None,
-    format: options.Format = None,
-    route: options.Route = None,
-    plain: Plain = False,
-) -> int:
-    """Play with no move limit, and learn the fewest moves at the end."""
-    entry = BoardOptions(size, colors, seed, start, format).one(board)
-    return _run(FreePlay(entry.board), entry, route, plain)
-
-
-def challenge(
-    board: options.OneBoard = None,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
-    start: options.Start = None,
-    format: options.Format = None,
-    spare: Annotated[int, typer.Option(metavar="N", help="Moves allowed beyond the minimum.")] = 0,
-    route: options.Route = None,
-    plain: Plain = False,
-) -> int:
-    """Play against a move limit, for 1,000 points. The default board is the fixed 5x5."""
-    entry = BoardOptions(size, colors, seed, start, format).one(board, FIXED_BOARD)
-    return _run(ChallengeRun(entry.board, spare), entry, route, plain)
-
-
-def _run(controller: Controller, entry: Entry, route: str | None, plain: bool) -> int:
+def run_game(controller: Controller, entry: Entry, route: str | None, plain: bool) -> int:
     try:
         _resume(controller, entry, route)
         on_screen = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()

@@ -7,8 +7,10 @@ import typer
 from flood._analysis.review import review_with
 from flood._base.errors import OptionError
 from flood._cli import options
-from flood._cli.options import BoardOptions, moves_of
-from flood._cli.output import Progress, as_json, given_fields, say, say_json
+from flood._cli.boards import BoardOptions, moves_of
+from flood._cli.output import say, say_json
+from flood._cli.progress import Progress
+from flood._cli.records import as_json, given_fields
 from flood._engine import Control
 from flood._render.reports import given_numbers, review_lines
 from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings

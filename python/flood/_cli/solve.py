@@ -12,8 +12,8 @@ import typer
 
 from flood._base.errors import OptionError
 from flood._cli import options
-from flood._cli.options import BoardOptions
-from flood._cli.output import Progress
+from flood._cli.boards import BoardOptions
+from flood._cli.progress import Progress
 from flood._cli.solve_input import Estimate, Item, numbered
 from flood._cli.solve_output import Reporter
 from flood._solving.batch import Batch, checked_jobs

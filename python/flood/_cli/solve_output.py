@@ -7,9 +7,11 @@ from pathlib import Path
 
 import typer
 
-from flood._base.errors import FloodError, OptionError, counted, printable
+from flood._base.errors import FloodError, OptionError
 from flood._base.files import as_path, cannot, writable, write_atomically
-from flood._cli.output import as_json, given_fields, say, say_json
+from flood._base.wording import counted, printable
+from flood._cli.output import say, say_json
+from flood._cli.records import as_json, given_fields
 from flood._cli.solve_input import Item
 from flood._formats.text import Entry, notes
 from flood._pictures.svg import solution_svg

@@ -10,7 +10,10 @@ import typer
 from flood._analysis.study import COLORS, COUNT, PLAYERS, SIZES, StudyRow, study_rows
 from flood._base.files import writable, write_atomically
 from flood._cli import options
-from flood._cli.output import Progress, as_json, say, say_json
+from flood._cli.boards import parse_colors, parse_size
+from flood._cli.output import say, say_json
+from flood._cli.progress import Progress
+from flood._cli.records import as_json
 from flood._render.reports import study_lines
 from flood._solving.settings import TIME_LIMIT
 from flood._terminal.display import display_of
@@ -36,10 +39,8 @@ def study(
     json: options.Json = False,
 ) -> None:
     """Compare three simple players with the fewest moves, by size and colors."""
-    sizes = [options.parse_size(text) for text in ",".join(size).split(",")] if size else SIZES
-    counts = (
-        [options.parse_colors(text) for text in ",".join(colors).split(",")] if colors else COLORS
-    )
+    sizes = [parse_size(text) for text in ",".join(size).split(",")] if size else SIZES
+    counts = [parse_colors(text) for text in ",".join(colors).split(",")] if colors else COLORS
     path = None if csv is None else writable(csv)
     rows: list[StudyRow] = []
     try:

@@ -7,8 +7,10 @@ import typer
 
 import flood
 from flood._cli import options
-from flood._cli.options import BoardOptions
-from flood._cli.output import Progress, as_json, given_fields, say, say_json
+from flood._cli.boards import BoardOptions
+from flood._cli.output import say, say_json
+from flood._cli.progress import Progress
+from flood._cli.records import as_json, given_fields
 from flood._render.reports import given_numbers, verification_lines
 
 

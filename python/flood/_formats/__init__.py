@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from flood._base.errors import BoardError, OptionError, printable, quoted
+from flood._base.errors import BoardError, OptionError
 from flood._base.files import PathLike, cannot
+from flood._base.wording import printable, quoted
 from flood._board import Board, Start
 from flood._formats import colorfill, tatham
 from flood._formats.detect import read_lines

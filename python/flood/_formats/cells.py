@@ -4,7 +4,8 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 
-from flood._base.errors import BoardError, counted
+from flood._base.errors import BoardError
+from flood._base.wording import counted
 from flood._board import Board
 from flood._engine import MAX_SIDE
 from flood._grid.labels import index_cells, label_of, why_no_color

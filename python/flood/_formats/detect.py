@@ -4,7 +4,8 @@ import re
 import statistics
 from collections.abc import Iterable
 
-from flood._base.errors import BoardError, quoted
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 from flood._engine import MAX_SIDE
 from flood._formats import colorfill, grid, header, headings, ids, jsonform, square, tatham
 from flood._formats.cells import PACKED, separator_of, table_of, unquoted

@@ -2,7 +2,8 @@
 
 import re
 
-from flood._base.errors import BoardError, counted, quoted
+from flood._base.errors import BoardError
+from flood._base.wording import counted, quoted
 from flood._board import Board
 from flood._engine import MAX_SIDE
 from flood._formats.cells import board_of

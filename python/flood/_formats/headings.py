@@ -4,7 +4,8 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from flood._base.errors import BoardError, quoted
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 from flood._formats.cells import PACKED, SPACES, separator_of, split_row
 from flood._grid.labels import label_of
 from flood._grid.names import is_color_name

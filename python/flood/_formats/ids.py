@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from flood._base.errors import BoardError, quoted
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 from flood._formats import colorfill, grid, square, tatham
 from flood._formats.cells import unquoted
 from flood._formats.text import Entry

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from flood._base.errors import BoardError, quoted, whole_number
+from flood._base.checks import whole_number
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 from flood._board import Board
 from flood._engine import MAX_SIDE
 from flood._formats import ids

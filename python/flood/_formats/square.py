@@ -2,7 +2,8 @@
 
 import math
 
-from flood._base.errors import BoardError, counted
+from flood._base.errors import BoardError
+from flood._base.wording import counted
 from flood._board import Board
 from flood._formats.cells import board_of, unquoted
 from flood._formats.text import Entry

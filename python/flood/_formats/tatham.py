@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
-from flood._base.errors import BoardError, quoted
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 from flood._board import Board
 from flood._formats.cells import board_of
 from flood._formats.grid import split_start

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from flood._base.errors import BoardError, printable
+from flood._base.errors import BoardError
+from flood._base.wording import printable
 from flood._board import Board
 
 FORMATS = ("grid", "lines", "header", "json", "tatham", "colorfill")

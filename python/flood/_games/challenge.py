@@ -2,7 +2,7 @@
 
 import enum
 
-from flood._base.errors import whole_number
+from flood._base.checks import whole_number
 from flood._board import Board
 from flood._games.game import Played
 from flood._solving.solver import solve

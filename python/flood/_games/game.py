@@ -2,7 +2,8 @@
 
 import functools
 
-from flood._base.errors import BoardError, MoveError, quoted
+from flood._base.errors import BoardError, MoveError
+from flood._base.wording import quoted
 from flood._board import Board, require_board
 from flood._grid.names import KEY_NAMES, color_names
 

@@ -10,7 +10,8 @@ import numbers
 import secrets
 from collections.abc import Iterator
 
-from flood._base.errors import BoardError, quoted
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 
 MAX_SEED = 200
 

@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flood._base.errors import BoardError, quoted
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 from flood._engine import MAX_COLORS
 
 MAX_LABEL = 24

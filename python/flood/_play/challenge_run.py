@@ -1,6 +1,7 @@
 """The challenge as a player meets it: the rules, with a color cursor and words for each outcome."""
 
-from flood._base.errors import counted, whole_number
+from flood._base.checks import whole_number
+from flood._base.wording import counted
 from flood._board import Board
 from flood._games.challenge import FIXED_BOARD, PROOF_SECONDS, STRIKES, Challenge, Check
 from flood._games.game import Played

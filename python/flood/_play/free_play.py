@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from flood._analysis.review import Review, is_too_large, review_with
-from flood._base.errors import counted
+from flood._base.wording import counted
 from flood._board import Board
 from flood._engine import Control
 from flood._games.game import Game
-from flood._grid.names import named_route
+from flood._grid.routes import named_route
 from flood._play.background import MEMORY, BestKnown, Job
 from flood._play.controller import Action, Command, Controller, View
 from flood._solving.settings import Settings

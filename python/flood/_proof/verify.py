@@ -2,10 +2,11 @@
 
 import dataclasses
 
-from flood._base.errors import OptionError, counted, printable
+from flood._base.errors import OptionError
 from flood._base.files import PathLike, as_path, cannot
+from flood._base.wording import counted, printable
 from flood._board import Board, require_board
-from flood._grid.names import Route, parse_route, route_labels
+from flood._grid.routes import Route, parse_route, route_labels
 from flood._proof import checker
 
 

@@ -3,10 +3,11 @@
 from flood._analysis.audit import Audit
 from flood._analysis.review import BIGGEST_GRAB, PASSED_OVER_FINISH, Review, ReviewedMove
 from flood._analysis.study import StudyRow
-from flood._base.errors import counted
+from flood._base.wording import counted
 from flood._board import Board
-from flood._grid.names import color_names, named_route, route_labels
+from flood._grid.names import color_names
 from flood._grid.paints import paints
+from flood._grid.routes import named_route, route_labels
 from flood._proof.verify import Verification
 from flood._render.board import board_lines
 from flood._render.style import Display, Span

@@ -1,6 +1,7 @@
 """A game's view in plain sentences, for screen readers and pipes."""
 
-from flood._grid.names import color_names, named_route
+from flood._grid.names import color_names
+from flood._grid.routes import named_route
 from flood._play.controller import View
 from flood._render.board import KEYS
 

@@ -6,7 +6,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import Any, Generic, TypeVar
 
-from flood._base.errors import BoardError, quoted, whole_number
+from flood._base.checks import whole_number
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
 from flood._board import Board
 from flood._engine import Control
 from flood._solving.settings import (

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from typing import Any
 
-from flood._base.errors import OptionError, printable, quoted
+from flood._base.errors import OptionError
+from flood._base.wording import printable, quoted
 from flood._formats.text import notes
 
 CONNECT_SECONDS = 10

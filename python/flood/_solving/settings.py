@@ -6,7 +6,9 @@ import os
 import re
 from dataclasses import dataclass
 
-from flood._base.errors import OptionError, quoted, whole_number
+from flood._base.checks import whole_number
+from flood._base.errors import OptionError
+from flood._base.wording import quoted
 
 METHODS = ("learning", "astar")
 MAX_THREADS = 256

@@ -11,7 +11,7 @@ from flood import _engine
 from flood._base.files import PathLike, writable, write_atomically
 from flood._board import Board, require_board
 from flood._engine import Control
-from flood._grid.names import Route, parse_route
+from flood._grid.routes import Route, parse_route
 from flood._proof.writer import proof_text
 from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
 

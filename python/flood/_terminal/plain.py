@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from flood._base.errors import quoted
+from flood._base.wording import quoted
 from flood._grid.names import color_names
 from flood._play.controller import Command, Controller
 from flood._render import words

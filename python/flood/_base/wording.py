@@ -1,0 +1,21 @@
+"""Phrases that messages share, and safe quotation of input."""
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that none reaches a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object) -> str:
+    """A short, safe quotation of some input."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = value if isinstance(value, str) else repr(value)
+    text = printable(text if len(text) <= 40 else text[:37] + "...")
+    return f"'{text}'" if isinstance(value, str) else text
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
