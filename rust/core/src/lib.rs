@@ -19,7 +19,7 @@ mod search;
 mod sets;
 mod solver;
 
-pub use board::{Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
+pub use board::{Board, Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
 pub use learning::ProofLine;
 pub use limits::{Control, Limits, Stop};
 pub use options::{Answer, Method, Options};

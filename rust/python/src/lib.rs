@@ -1,38 +1,34 @@
 //! `flood._engine`: conversions only. Cells and routes cross as bytes, a color each.
 
+mod position;
+
+use flood_core::InputError;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+
+fn refusal(error: InputError) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
 
 #[pymodule]
 mod _engine {
     use std::num::NonZeroUsize;
     use std::time::Duration;
 
-    use flood_core::{CodePath, Grid, InputError, Limits, Method, Options, Stop};
+    use flood_core::{CodePath, Grid, Limits, Method, Options, Stop};
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::position::Position;
+    use crate::refusal;
 
     #[pymodule_export]
     const MAX_SIDE: usize = flood_core::MAX_SIDE;
     #[pymodule_export]
     const MAX_COLORS: usize = flood_core::MAX_COLORS;
-
-    fn refusal(error: InputError) -> PyErr {
-        PyValueError::new_err(error.to_string())
-    }
-
-    fn grid(cells: &[u8], width: usize, start: usize) -> PyResult<Grid> {
-        Grid::new(cells.to_vec(), width, start).map_err(refusal)
-    }
-
-    #[pyfunction]
-    fn play(cells: &[u8], width: usize, start: usize, color: u8) -> PyResult<Vec<u8>> {
-        Ok(grid(cells, width, start)?.play(color).map_err(refusal)?.cells().to_vec())
-    }
-
-    #[pyfunction]
-    fn layers(cells: &[u8], width: usize, start: usize) -> PyResult<Vec<u16>> {
-        Ok(grid(cells, width, start)?.layers())
-    }
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pyfunction]
     fn code_path() -> &'static str {
@@ -71,7 +67,7 @@ mod _engine {
         fn new(py: Python<'_>, cells: &[u8], width: usize, start: usize) -> PyResult<Self> {
             // Waiting to get the interpreter back takes longer than setting up a small board.
             const SMALL: usize = 4096;
-            let grid = grid(cells, width, start)?;
+            let grid = Grid::new(cells.to_vec(), width, start).map_err(refusal)?;
             let build = || Self(flood_core::Solver::new(&grid));
             Ok(if cells.len() <= SMALL { build() } else { py.detach(build) })
         }

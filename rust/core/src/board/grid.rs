@@ -19,6 +19,8 @@ pub enum InputError {
     Start(usize),
     #[error("color {0} is not below {MAX_COLORS}")]
     Color(Color),
+    #[error("color {0} has no label")]
+    Unlabelled(Color),
 }
 
 pub(crate) fn check_colors(colors: &[Color]) -> Result<(), InputError> {
@@ -60,8 +62,12 @@ impl Grid {
         self.start
     }
 
-    /// The cells that share an edge with `cell`.
-    pub(crate) fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The cells above, left of, right of and below `cell`. Only this decides what neighbors are.
+    pub fn beside(&self, cell: usize) -> [Option<usize>; 4] {
         let (width, column) = (self.width, cell % self.width);
         [
             (cell >= width).then(|| cell - width),
@@ -69,8 +75,11 @@ impl Grid {
             (column + 1 < width).then(|| cell + 1),
             (cell + width < self.cells.len()).then(|| cell + width),
         ]
-        .into_iter()
-        .flatten()
+    }
+
+    /// The cells that share an edge with `cell`.
+    pub(crate) fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        self.beside(cell).into_iter().flatten()
     }
 
     /// The flood step: the board after the flood takes this color.

@@ -3,8 +3,11 @@
 mod flood;
 mod graph;
 mod grid;
+mod played;
+mod regions;
 
 pub use flood::{Contact, Flood};
 pub use graph::Graph;
 pub(crate) use grid::check_colors;
 pub use grid::{Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
+pub use played::Board;
