@@ -10,6 +10,7 @@ import flood
 from flood import Board
 from flood._play.challenge_run import ChallengeRun
 from flood._play.free_play import FreePlay, verdict
+from flood._solving.settings import Settings
 from support import FIXED, records, run
 
 
@@ -89,7 +90,7 @@ def test_the_default_board_and_the_nine_presets():
 
 
 def test_an_unproven_hint_says_so_and_the_proof_stops_on_a_new_game(monkeypatch):
-    monkeypatch.setattr("flood._play.free_play.HINT", flood._solving.settings.Settings(nodes=50))
+    monkeypatch.setattr("flood._play.free_play.HINT", Settings(nodes=50))
     before = set(threading.enumerate())
     controller = FreePlay(Board.random(40, 10, 1))
     (prover,) = set(threading.enumerate()) - before

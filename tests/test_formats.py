@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import flood
 from flood import Board
+from flood._board import board_of, grid_of
 from flood._formats import read_entries
 from flood._formats.text import FORMATS, MAX_LINE
 from flood._formats.writing import write_boards
@@ -266,9 +267,9 @@ def test_a_format_settles_a_header_three_wide():
 def test_saves_hold_the_moves_in_effect():
     moves = [("MOVE", "M2"), ("RESTART", "x"), ("MOVE", "M1"), ("SOLVE", "S1"), ("MOVE", "M0")]
     entry = entry_of(save(("STATEPOS", "6"), *moves, ("MOVE", "M2")))
-    assert (entry.board, entry.limit, entry.moves) == (A, 4, (1, 0))
+    assert (board_of(entry.grid), entry.limit, entry.moves) == (A, 4, (1, 0))
     entry = entry_of(";ColorFill; 4;3;3;-1;\n1123 3231 2213;\n2;1213;")
-    assert (entry.board.id, entry.moves) == ("1123/3231/2213", (2, 1))
+    assert (entry.grid.id, entry.moves) == ("1123/3231/2213", (2, 1))
 
 
 @pytest.mark.parametrize(
@@ -342,7 +343,7 @@ def test_what_we_write_we_read_back(format, width, height, colors, count, seed):
         else (width, min(height, 4) if format == "tatham" else height)
     )
     dealt = [Board.random(size, 2 + colors % (most - 1), f"{seed}-{n}") for n in range(count)]
-    found = read("\n".join(write_boards(dealt, format)))
+    found = read("\n".join(write_boards(map(grid_of, dealt), format, lambda _: 99)))
     assert list(map(up_to_labels, found)) == list(map(up_to_labels, dealt))
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import flood
 from flood import Board
+from flood._board import grid_of
 from flood._grid.names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
 from flood._grid.paints import PAINTS
 from flood._pictures.svg import solution_svg
@@ -88,11 +89,19 @@ def test_ten_colors_stay_ten_at_each_depth(colors, pattern):
 
 def test_names():
     assert set(PAINTS) == {*KEY_NAMES, *OTHER_NAMES}
-    assert "".join(color_letters(Board.random(8, 10, 1)).values()) == "BCGTPWSOVL"
-    assert list(color_names(Board([["a", "blue", "RED"]])).values()) == ["Coral", "Blue", "Red"]
-    assert list(color_letters(Board([["gray", "green", "red"]])).values()) == ["Gra", "Gre", "R"]
+    assert "".join(color_letters(grid_of(Board.random(8, 10, 1))).values()) == "BCGTPWSOVL"
+    assert list(color_names(grid_of(Board([["a", "blue", "RED"]]))).values()) == [
+        "Coral",
+        "Blue",
+        "Red",
+    ]
+    assert list(color_letters(grid_of(Board([["gray", "green", "red"]]))).values()) == [
+        "Gra",
+        "Gre",
+        "R",
+    ]
     missing_two = next(b for s in range(99) if (b := Board.random(2, 3, s)).colors == (1, 3))
-    assert color_names(missing_two)[3] == "Gold"
+    assert color_names(grid_of(missing_two))[3] == "Gold"
 
 
 def texts(svg):
@@ -108,7 +117,11 @@ def test_a_solution_numbers_each_cell_by_the_move_that_takes_it(tmp_path):
     moves = [
         next(n for n, board in enumerate(positions) if cell in board.flooded) for cell in cells
     ]
-    numbers = [text for text in texts(solution_svg(result)) if text.isdecimal()]
+    numbers = [
+        text
+        for text in texts(solution_svg(grid_of(result.board), result.route, ""))
+        if text.isdecimal()
+    ]
     assert numbers == [str(move) for move in moves if move]
     run("solve", FIXED, "--svg", tmp_path / "picture.svg")
     assert "1. Coral" in texts((tmp_path / "picture.svg").read_text())

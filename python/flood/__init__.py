@@ -6,19 +6,66 @@
 (26, True)
 """
 
-from flood import players
-from flood._analysis.audit import Audit, audit
-from flood._analysis.review import Review, ReviewedMove, review
-from flood._analysis.study import StudyRow, study
-from flood._base.errors import BoardError, FloodError, MoveError, OptionError
-from flood._board import Board
-from flood._formats import read_boards
-from flood._games.challenge import Challenge, Check
-from flood._games.game import Game
-from flood._proof.verify import Verification, verify
-from flood._solving.batch import solve_many
-from flood._solving.solver import Result, Solver, solve
-from flood.players import play_out
+import importlib as _importlib
+
+TYPE_CHECKING = False  # Type checkers take this name as true, and `typing` is slow to import.
+if TYPE_CHECKING:
+    from flood import players
+    from flood._analysis.audit import Audit, audit
+    from flood._analysis.review import Review, ReviewedMove, review
+    from flood._analysis.study import StudyRow, study
+    from flood._base.errors import BoardError, FloodError, MoveError, OptionError
+    from flood._board import Board
+    from flood._games.challenge import Challenge, Check
+    from flood._games.game import Game
+    from flood._proof.verify import Verification, verify
+    from flood._reading import read_boards
+    from flood._solving.many import solve_many
+    from flood._solving.result import Result
+    from flood._solving.solver import Solver, solve
+    from flood.players import play_out
+else:
+    # A name's module is imported when the name is first used.
+    _HOMES = {
+        "Audit": "_analysis.audit",
+        "Board": "_board",
+        "BoardError": "_base.errors",
+        "Challenge": "_games.challenge",
+        "Check": "_games.challenge",
+        "FloodError": "_base.errors",
+        "Game": "_games.game",
+        "MoveError": "_base.errors",
+        "OptionError": "_base.errors",
+        "Result": "_solving.result",
+        "Review": "_analysis.review",
+        "ReviewedMove": "_analysis.review",
+        "Solver": "_solving.solver",
+        "StudyRow": "_analysis.study",
+        "Verification": "_proof.verify",
+        "_blank_board": "_board",
+        "audit": "_analysis.audit",
+        "play_out": "players",
+        "read_boards": "_reading",
+        "review": "_analysis.review",
+        "solve": "_solving.solver",
+        "solve_many": "_solving.many",
+        "study": "_analysis.study",
+        "verify": "_proof.verify",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name == "players":
+            return _importlib.import_module("flood.players")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'flood' has no attribute {name!r}")
+        globals()[name] = getattr(_importlib.import_module(f"flood.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+del TYPE_CHECKING
 
 __all__ = [
     "Audit",
@@ -46,8 +93,3 @@ __all__ = [
     "study",
     "verify",
 ]
-
-# Pickles and tracebacks name the public place, so the private modules are free to move.
-for _name in __all__:
-    if isinstance(globals()[_name], type):
-        globals()[_name].__module__ = __name__

@@ -15,12 +15,13 @@ _Player = _Callable[[Board], int]
 def random(board: Board) -> int:
     """Any color that takes something. The position seeds the draw, so a game can be repeated."""
     moves = _choices(board)
-    return moves[int(_Random(board._cells).random() * len(moves))]
+    position = bytes((color - 1) % 256 for row in board.rows for color in row)
+    return moves[int(_Random(position).random() * len(moves))]
 
 
 def biggest_grab(board: Board) -> int:
     """The color that takes the most cells."""
-    return max(_choices(board), key=lambda color: board.play(color)._flood_size)
+    return max(_choices(board), key=lambda color: board.play(color).flood_size)
 
 
 def fewest_layers(board: Board) -> int:
@@ -28,7 +29,7 @@ def fewest_layers(board: Board) -> int:
 
     def layers_then_grab(color: int) -> tuple[int, int]:
         after = board.play(color)
-        return max(after._depths), -after._flood_size
+        return len(after.layers()), -after.flood_size
 
     return min(_choices(board), key=layers_then_grab)
 

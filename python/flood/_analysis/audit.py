@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 
 from flood._base.errors import BoardError
+from flood._base.public import public
 from flood._board import Board, require_board
 from flood._games.challenge import FIXED_BOARD
 from flood._solving.solver import solve
@@ -15,6 +16,7 @@ MAX_ROUTES = 10_000
 Coloring = bytes
 
 
+@public
 @dataclasses.dataclass(frozen=True)
 class Audit:
     """The census of a board.
@@ -36,6 +38,7 @@ class Audit:
     prover_agrees: bool
 
 
+@public
 def audit(board: Board | None = None) -> Audit:
     """Count every coloring that a board can reach, and list its shortest routes.
 

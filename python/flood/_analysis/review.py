@@ -4,14 +4,20 @@ import dataclasses
 import itertools
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from flood._base.errors import MoveError
-from flood._board import Board, require_board
+from flood._base.public import public
+from flood._board import Board, grid_of, require_board
 from flood._engine import Control
 from flood._grid.routes import Route, parse_route
-from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
-from flood._solving.solver import Solver
+from flood._solving.search import Search
+from flood._solving.settings import (
+    Limits,
+    Settings,
+    checked_settings,
+    takes_limits,
+)
 
 # Every position is kept and looked over, whatever the limits leave for the searches.
 MAX_CELL_MOVES = 10_000_000
@@ -20,6 +26,7 @@ PASSED_OVER_FINISH = "passed_over_finish"
 BIGGEST_GRAB = "biggest_grab"
 
 
+@public
 @dataclasses.dataclass(frozen=True)
 class ReviewedMove:
     """One move of a review.
@@ -47,6 +54,7 @@ class ReviewedMove:
     causes: tuple[str, ...]
 
 
+@public
 @dataclasses.dataclass(frozen=True)
 class Review:
     """A route, graded.
@@ -75,14 +83,9 @@ class _Range(NamedTuple):
     most: int
 
 
-def review(
-    board: Board,
-    route: Route,
-    *,
-    time_limit: float | None = TIME_LIMIT,
-    memory_limit: int | str = MEMORY_LIMIT,
-    node_limit: int | None = None,
-) -> Review:
+@public
+@takes_limits
+def review(board: Board, route: Route, **limits: Unpack[Limits]) -> Review:
     """Grade each move of a route, finished or not.
 
     `time_limit` is for all the searches together, and `node_limit` for each. A game whose cells
@@ -91,16 +94,18 @@ def review(
     >>> [step.lost for step in review(Board.parse("123/132/223"), "2 1 3 2").steps]
     [False, True, False, False]
     """
-    settings = checked_settings(time_limit, memory_limit, node_limit)
-    return review_with(Solver(board), parse_route(require_board(board), route), settings, Control())
+    settings = checked_settings(**limits)
+    return review_with(
+        Search(board), parse_route(grid_of(require_board(board)), route), settings, Control()
+    )
 
 
 def is_too_large(board: Board, route: tuple[int, ...]) -> bool:
-    return len(route) * len(board._cells) > MAX_CELL_MOVES
+    return len(route) * board.width * board.height > MAX_CELL_MOVES
 
 
 def review_with(
-    solver: Solver,
+    solver: Search,
     route: tuple[int, ...],
     settings: Settings,
     control: Control,
@@ -140,7 +145,7 @@ def review_with(
 
 
 def _search_backward(
-    solver: Solver,
+    solver: Search,
     route: tuple[int, ...],
     positions: list[Board],
     settings: Settings,
@@ -156,7 +161,7 @@ def _search_backward(
     def solved(played: tuple[int, ...], position: Board, share: float) -> _Range:
         seconds = max(0.0, deadline - time.monotonic()) * share
         limited = dataclasses.replace(settings, seconds=seconds)
-        result = solver._run(played, limited, control, position).result
+        result = solver.solve(played, limited, control).result
         return _Range(result.lower_bound, result.moves)
 
     needed = solved(route, positions[-1], 1 / (len(route) + 1))
@@ -196,7 +201,7 @@ def _graded(
     if lost and finishable:
         causes.append(PASSED_OVER_FINISH)
     if lost and color in legal:
-        grabs = {option: position.play(option)._flood_size for option in legal}
+        grabs = {option: position.play(option).flood_size for option in legal}
         if grabs[color] == max(grabs.values()):
             causes.append(BIGGEST_GRAB)
     return ReviewedMove(

@@ -5,14 +5,15 @@ import itertools
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from flood import players as simple
+import flood.players as simple
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
-from flood._board import Board
+from flood._base.public import public
+from flood._board import Board, grid_of
 from flood._grid.dealing import seed_series, seed_text
-from flood._solving.batch import solve_many
+from flood._solving.many import solve_many
+from flood._solving.search import solve_with
 from flood._solving.settings import BEAM_40, TIME_LIMIT
-from flood._solving.solver import solve_with
 
 Player = Callable[[Board], int]
 Size = int | tuple[int, int]
@@ -27,6 +28,7 @@ PLAYERS: dict[str, Player] = {
 }
 
 
+@public
 @dataclasses.dataclass(frozen=True)
 class StudyRow:
     """One size and number of colors.
@@ -50,6 +52,7 @@ class StudyRow:
     proven: float
 
 
+@public
 def study(
     players: Mapping[str, Player] | Iterable[Player] | None = None,
     *,
@@ -96,7 +99,7 @@ def study_rows(
     # Dealing one of each first refuses a bad size before any work is done.
     kinds = [Board.random(size, number, seed) for size, number in itertools.product(sizes, colors)]
     for kind in kinds:
-        size, number = (kind.width, kind.height), len(kind._legend.colors)
+        size, number = (kind.width, kind.height), len(grid_of(kind).legend.colors)
         seeds = itertools.islice(seed_series(seed), count)
         boards = map(Board.random, itertools.repeat(size), itertools.repeat(number), seeds)
         fewest, proven, beam_minimal = [], 0, 0

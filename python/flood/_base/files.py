@@ -1,7 +1,6 @@
 """Writing files, so that a reader finds the old contents or the new and never a part."""
 
 import os
-import secrets
 from pathlib import Path
 
 from flood._base.errors import OptionError
@@ -47,7 +46,7 @@ def write_atomically(path: Path, text: str) -> None:
             path.write_bytes(text.encode())  # A pipe or a device must not be replaced.
             return
         target = path.resolve()
-        temporary = target.with_name(f".flood-{secrets.token_hex(6)}.tmp")
+        temporary = target.with_name(f".flood-{os.urandom(6).hex()}.tmp")
         try:
             temporary.write_bytes(text.encode())
             temporary.replace(target)

@@ -19,3 +19,14 @@ def quoted(value: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def bounds(moves: int, lower_bound: int) -> str:
+    """The verdict on a board, given its best route's length. Only a proof says "fewest"."""
+    if moves == lower_bound:
+        return f"the fewest possible is {moves}"
+    return f"{moves} is possible, and at least {lower_bound} are needed"
+
+
+def sentence(phrase: str) -> str:
+    return f"{phrase[:1].upper()}{phrase[1:]}."

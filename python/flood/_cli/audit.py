@@ -1,6 +1,7 @@
 """`flood audit`."""
 
-import flood
+from flood._analysis.audit import audit as take_census
+from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
 from flood._cli.output import say, say_json
@@ -24,7 +25,7 @@ def audit(
     10,000 shortest routes.
     """
     entry = BoardOptions(size, colors, seed, start, format).one(board, FIXED_BOARD)
-    census = flood.audit(entry.board)
+    census = take_census(board_of(entry.grid))
     if json:
         say_json(as_json(census) | given_fields(entry))
     else:

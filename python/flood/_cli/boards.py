@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from flood._base.errors import BoardError, OptionError
 from flood._base.wording import quoted
-from flood._board import Board, named_start
+from flood._board import Board
 from flood._formats import check_format, only_entry, read_entries
 from flood._formats.text import Entry, Read
-from flood._grid.dealing import seed_series
+from flood._grid.dealing import LEVELS, seed_series
+from flood._grid.grid import Grid
 from flood._grid.routes import parse_route
-from flood._play.free_play import LEVELS
+from flood._grid.start import named_start
 
 DEFAULT_SIZE, DEFAULT_COLORS = "12", "medium"
 
@@ -44,12 +45,12 @@ class BoardOptions(NamedTuple):
     def deals(self) -> bool:
         return (self.size, self.colors, self.seed) != (None, None, None)
 
-    def dealt(self) -> Iterator[Board]:
+    def dealt(self) -> Iterator[Grid]:
         """The endless series from the seed."""
         size = parse_size(DEFAULT_SIZE if self.size is None else self.size)
         colors = parse_colors(DEFAULT_COLORS if self.colors is None else self.colors)
         start = (0, 0) if self.start is None else self.start
-        return (Board.random(size, colors, seed, start=start) for seed in seed_series(self.seed))
+        return (Grid.dealt(size, colors, seed, start) for seed in seed_series(self.seed))
 
     def entries(self, sources: list[str]) -> Read:
         """The boards of these arguments; without any, one dealt board."""
@@ -86,4 +87,4 @@ class BoardOptions(NamedTuple):
 
 def moves_of(entry: Entry, route: str | None) -> tuple[int, ...]:
     """The route given, or else the moves that a save holds."""
-    return entry.moves if route is None else parse_route(entry.board, route)
+    return entry.moves if route is None else parse_route(entry.grid, route)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
 from flood._cli.games import run_game
@@ -24,4 +25,4 @@ def challenge(
 ) -> int:
     """Play against a move limit, for 1,000 points. The default board is the fixed 5x5."""
     entry = BoardOptions(size, colors, seed, start, format).one(board, FIXED_BOARD)
-    return run_game(ChallengeRun(entry.board, spare), entry, route, plain)
+    return run_game(ChallengeRun(board_of(entry.grid), spare), entry, route, plain)

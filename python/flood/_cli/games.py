@@ -6,10 +6,12 @@ import subprocess
 import sys
 
 from flood._base.errors import MoveError
+from flood._base.notes import note
 from flood._base.wording import counted
+from flood._board import grid_of
 from flood._cli.boards import moves_of
 from flood._cli.output import say
-from flood._formats.text import Entry, notes
+from flood._formats.text import Entry
 from flood._grid.routes import route_labels
 from flood._play.controller import Controller
 from flood._play.free_play import FreePlay
@@ -21,7 +23,7 @@ def run_game(controller: Controller, entry: Entry, route: str | None, plain: boo
         _resume(controller, entry, route)
         on_screen = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
         if entry.source and entry.source.startswith("<stdin>") and not on_screen:
-            notes.warning("standard input held the board, so no moves can follow it there")
+            note("standard input held the board, so no moves can follow it there")
         if plain or not on_screen or os.environ.get("TERM") == "dumb":
             status = line_mode.run(controller)
         else:
@@ -35,7 +37,9 @@ def run_game(controller: Controller, entry: Entry, route: str | None, plain: boo
     if arguments := controller.resume_arguments():
         game = controller.game
         moves = (
-            ["--route", "-".join(route_labels(game.board, game.history))] if game.history else []
+            ["--route", "-".join(route_labels(grid_of(game.board), game.history))]
+            if game.history
+            else []
         )
         join = subprocess.list2cmdline if os.name == "nt" else shlex.join
         say(f"To resume: {join(['flood', *arguments, *moves, *['--plain'] * plain])}")
@@ -50,7 +54,7 @@ def _resume(controller: Controller, entry: Entry, route: str | None) -> None:
             if route is not None:
                 raise MoveError(f"move {number} of the route is refused: {refusal}") from None
             # Other games let a move take nothing. Their saves still open.
-            notes.warning("left out move %d of the save: %s", number, refusal)
+            note(f"left out move {number} of the save: {refusal}")
     if controller.game.history and isinstance(controller, FreePlay):
         controller.message = f"Resumed after {counted(len(controller.game.history), 'move')}."
     given = {"limit": entry.limit, "claimed optimum": entry.claimed}

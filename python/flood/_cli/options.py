@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from flood._formats.text import FORMATS
-from flood._play.free_play import LEVELS
+from flood._grid.dealing import LEVELS
 
 STARTS = ["center", "top-left", "top-right", "bottom-left", "bottom-right"]
 BOARD_HELP = "A file, - for standard input, or a board's own text or ID."

@@ -1,5 +1,6 @@
 """`flood play`."""
 
+from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
 from flood._cli.games import run_game
@@ -18,4 +19,4 @@ def play(
 ) -> int:
     """Play with no move limit, and learn the fewest moves at the end."""
     entry = BoardOptions(size, colors, seed, start, format).one(board)
-    return run_game(FreePlay(entry.board), entry, route, plain)
+    return run_game(FreePlay(board_of(entry.grid)), entry, route, plain)

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from flood._board import Board
+from flood._board import Board, grid_of
 from flood._formats.text import Entry
 from flood._grid.routes import route_labels
 
@@ -21,11 +21,11 @@ def as_json(record: Any, board: Board | None = None) -> dict[str, Any]:
         if name == "board":
             fields[name] = board.id
         elif name in _COLOR_LISTS:
-            fields[name] = route_labels(board, value)
+            fields[name] = route_labels(grid_of(board), value)
         elif name == "color":
-            fields[name] = route_labels(board, [value])[0]
+            fields[name] = route_labels(grid_of(board), [value])[0]
         elif name == "routes":
-            fields[name] = [route_labels(board, route) for route in value]
+            fields[name] = [route_labels(grid_of(board), route) for route in value]
         elif name == "tiles":
             fields[name] = {board.label(color): count for color, count in value.items()}
         elif name == "steps":

@@ -6,6 +6,7 @@ import typer
 
 from flood._analysis.review import review_with
 from flood._base.errors import OptionError
+from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions, moves_of
 from flood._cli.output import say, say_json
@@ -13,8 +14,8 @@ from flood._cli.progress import Progress
 from flood._cli.records import as_json, given_fields
 from flood._engine import Control
 from flood._render.reports import given_numbers, review_lines
+from flood._solving.search import Search
 from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings
-from flood._solving.solver import Solver
 
 
 def review(
@@ -36,13 +37,17 @@ def review(
     json: options.Json = False,
 ) -> None:
     """Grade each move of a route, or of a saved game."""
-    settings = checked_settings(time_limit, memory_limit, node_limit)
+    settings = checked_settings(
+        time_limit=time_limit, memory_limit=memory_limit, node_limit=node_limit
+    )
     entry = BoardOptions(size, colors, seed, start, format).required(board)
     moves = moves_of(entry, route)
     if route is None and not moves:
         raise OptionError("there are no moves to review: give --route")
     with Progress("moves", lambda: len(moves)) as progress:
-        graded = review_with(Solver(entry.board), moves, settings, Control(), progress.advance)
+        graded = review_with(
+            Search(board_of(entry.grid)), moves, settings, Control(), progress.advance
+        )
     if json:
         say_json(as_json(graded) | given_fields(entry))
     else:

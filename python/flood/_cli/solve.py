@@ -58,8 +58,12 @@ def solve(
 ) -> int:
     """Find the fewest moves for every board given, and prove it."""
     settings = checked_settings(
-        time_limit, memory_limit, node_limit, method, threads, proof is not None
-    )
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        node_limit=node_limit,
+        method=method,
+        threads=threads,
+    ).with_proof(proof is not None)
     jobs_here = checked_jobs(jobs, threads)
     source = BoardOptions(size, colors, seed, start, format)
     sources = boards or ([] if source.deals else ["-"])

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flood._base.errors import BoardError
-from flood._board import Board
+from flood._board import Board, board_of
 from flood._formats.text import Entry, Read
 
 WAIT = 0.02
@@ -33,7 +33,7 @@ def numbered(
             yield None
             continue
         number += 1
-        yield Item(number, entry), entry.board if isinstance(entry, Entry) else None
+        yield Item(number, entry), board_of(entry.grid) if isinstance(entry, Entry) else None
 
 
 def _is_pipe(source: str) -> bool:

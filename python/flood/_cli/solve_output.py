@@ -9,14 +9,15 @@ import typer
 
 from flood._base.errors import FloodError, OptionError
 from flood._base.files import as_path, cannot, writable, write_atomically
+from flood._base.notes import note
 from flood._base.wording import counted, printable
+from flood._board import grid_of
 from flood._cli.output import say, say_json
 from flood._cli.records import as_json, given_fields
 from flood._cli.solve_input import Item
-from flood._formats.text import Entry, notes
-from flood._pictures.svg import solution_svg
+from flood._formats.text import Entry
 from flood._render import reports
-from flood._solving.solver import PROOF_LOST, Outcome
+from flood._solving.result import PROOF_LOST, Outcome, verdict
 from flood._terminal.display import display_of
 
 
@@ -75,9 +76,14 @@ class Reporter:
                 write_atomically(path, outcome.proof)
                 written["proof"] = str(path)
             elif path:
-                notes.warning("board %d: %s", number, PROOF_LOST)
+                note(f"board {number}: {PROOF_LOST}")
             if self._svg:
-                write_atomically(self._svg, solution_svg(outcome.result))
+                from flood._pictures.svg import solution_svg
+
+                result = outcome.result
+                write_atomically(
+                    self._svg, solution_svg(grid_of(result.board), result.route, verdict(result))
+                )
         except OptionError as error:
             self._fail(error)
         return written
@@ -91,7 +97,7 @@ class Reporter:
                 f"Route: {reports.route_text(result.board, result.route)}" if result.route else ""
             )
             time_taken = f"Time: {reports.duration(result.seconds)}."
-            parts = (f"{number}. {name}:", reports.verdict(result), given, time_taken, route)
+            parts = (f"{number}. {name}:", verdict(result), given, time_taken, route)
             say(" ".join(filter(None, parts)))
             return
         lines = reports.result_lines(

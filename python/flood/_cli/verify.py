@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-import flood
+from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
 from flood._cli.output import say, say_json
 from flood._cli.progress import Progress
 from flood._cli.records import as_json, given_fields
+from flood._proof.verify import verify as check
 from flood._render.reports import given_numbers, verification_lines
 
 
@@ -31,7 +32,7 @@ def verify(
     entry = BoardOptions(size, colors, seed, start, format).required(board)
     saved = entry.moves if entry.moves and proof is None else None
     with Progress("proofs", lambda: 1, lambda: "checking"):
-        verification = flood.verify(entry.board, saved if route is None else route, proof)
+        verification = check(board_of(entry.grid), saved if route is None else route, proof)
     if json:
         say_json(as_json(verification) | given_fields(entry))
     else:

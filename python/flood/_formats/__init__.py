@@ -3,16 +3,16 @@
 import io
 import os
 import re
-from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from flood._base.errors import BoardError, OptionError
 from flood._base.files import PathLike, cannot
 from flood._base.wording import printable, quoted
-from flood._board import Board, Start
 from flood._formats import colorfill, tatham
 from flood._formats.detect import read_lines
 from flood._formats.text import FORMATS, Entry, Lines, Read, decoded, error_at
+from flood._grid.grid import Grid
+from flood._grid.start import Start
 
 Source = PathLike | IO[str] | IO[bytes]
 
@@ -22,39 +22,11 @@ _BOARD = re.compile(r"""[0-9\s,;/@"']+$|\[\s*[\["\]0-9]|\{\s*["}]|.*\n""")
 _MAYBE_BOARD = re.compile(r"[,;]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$")
 
 
-def read_boards(
-    source: Source,
-    *,
-    format: str | None = None,
-    start: Start | None = None,
-    on_error: Callable[[BoardError], object] | None = None,
-) -> Iterator[Board]:
-    """The boards of a file, an open stream or a board's own text, read lazily.
-
-    `format` overrides detection, and `start` moves every board's start. A bad board raises
-    `BoardError`, unless `on_error` is given: that is then called in its place, and reading goes on.
-
-    >>> [board.width for board in read_boards("12/21\\n123/321")]
-    [2, 3]
-    """
-
-    def board_of(entry: Entry | BoardError) -> Board | None:
-        if isinstance(entry, Entry):
-            return entry.board
-        if on_error is None:
-            raise entry
-        on_error(entry)
-        return None
-
-    # Unlike a generator, this can go on after it has raised, which `solve_many` relies on.
-    return filter(None, map(board_of, read_entries(source, format, start)))
-
-
-def parse_board(text: str | bytes, format: str | None, start: Start | None) -> Board:
+def parse_grid(text: str | bytes, format: str | None, start: Start | None) -> Grid:
     if not isinstance(text, str | bytes):
         raise BoardError(f"expected a board's text, not {quoted(text)}")
     stream = io.StringIO(text, newline=None) if isinstance(text, str) else io.BytesIO(text)
-    return only_entry(read_entries(stream, format, start)).board
+    return only_entry(read_entries(stream, format, start)).grid
 
 
 def only_entry(entries: Read) -> Entry:
@@ -82,7 +54,7 @@ def read_entries(
     for entry in _entries(source, format, name):
         if isinstance(entry, Entry) and start is not None:
             try:
-                entry = entry._replace(board=entry.board._starting_at(start))
+                entry = entry._replace(grid=entry.grid.starting_at(start))
             except BoardError as error:
                 where = f"{printable(entry.source)}: " if entry.source else ""
                 entry = error_at(entry.source, f"{where}{error}")

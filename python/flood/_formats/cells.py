@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from flood._base.errors import BoardError
 from flood._base.wording import counted
-from flood._board import Board
 from flood._engine import MAX_SIDE
+from flood._grid.grid import Grid
 from flood._grid.labels import index_cells, label_of, why_no_color
 from flood._grid.names import is_color_name
 
@@ -97,7 +97,7 @@ def table_of(rows: Sequence[str]) -> list[list[str]]:
     return table
 
 
-def board_of(cells: Sequence[int | str], width: int, height: int) -> Board:
+def sized_grid(cells: Sequence[int | str], width: int, height: int) -> Grid:
     """A board from cells in one run, for formats that state the size."""
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
         raise BoardError(f"the size {width}x{height} is outside 1 to {MAX_SIDE} cells a side")
@@ -105,4 +105,4 @@ def board_of(cells: Sequence[int | str], width: int, height: int) -> Board:
         raise BoardError(
             f"a {width}x{height} board has {width * height} cells, but {len(cells)} are given"
         )
-    return Board._of(*index_cells(cells, width), width, start=0)
+    return Grid.of_cells(*index_cells(cells, width), width, start=0)

@@ -3,9 +3,9 @@
 import re
 
 from flood._base.errors import BoardError
-from flood._board import Board
-from flood._formats.cells import board_of
+from flood._formats.cells import sized_grid
 from flood._formats.text import Entry
+from flood._grid.grid import Grid
 
 ID = re.compile(r";\s*ColorFill\s*;", re.IGNORECASE)
 SEMICOLONS = 9
@@ -25,12 +25,12 @@ def parse_line(text: str) -> Entry:
         )
     width, height, colors, start = map(int, match.groups()[:4])
     cells, current, steps = match[5], int(match[6]), match[7]
-    board = board_of(cells, width, height)
+    board = sized_grid(cells, width, height)
     if int(max(cells + steps)) > colors:
         raise BoardError(f"the ID says {colors} colors, but it uses color {max(cells + steps)}")
     if start not in _STARTS and not 0 <= start < len(cells):
         raise BoardError(f"the ID's start, {start}, is not -1 to -5 or a cell's index")
-    board = board._starting_at(_STARTS.get(start) or divmod(start, width))
+    board = board.starting_at(_STARTS.get(start) or divmod(start, width))
     if steps and int(steps[0]) != board.color:
         raise BoardError(f"the ID's steps must begin with the starting color, {board.color}")
     if current > len(steps[1:]):
@@ -38,10 +38,12 @@ def parse_line(text: str) -> Entry:
     return Entry(board, moves=tuple(map(int, steps[1 : current + 1])))
 
 
-def write(board: Board) -> str:
-    ranks = {index: rank for rank, index in enumerate(sorted(set(board._cells)), 1)}
+def write(board: Grid) -> str:
+    ranks = {index: rank for rank, index in enumerate(sorted(set(board.cells())), 1)}
     if len(ranks) > 9:
         raise BoardError("the colorfill format holds only boards of up to 9 colors")
-    cells = "".join(str(ranks[index]) for index in board._cells)
+    cells = "".join(str(ranks[index]) for index in board.cells())
     size = f"{board.width};{board.height};{len(ranks)}"
-    return f";ColorFill;{size};{board._start or -1};{cells};0;{cells[board._start]};"
+    return (
+        f";ColorFill;{size};{board.position.start or -1};{cells};0;{cells[board.position.start]};"
+    )

@@ -73,7 +73,7 @@ def _read_block(lines: Lines, format: str | None, is_first: bool) -> Read:
         lines.skip_block()
         entry = grid.read_block(lines, block, chosen=format is not None)
         yield entry
-        if not format and entry.board.width > entry.board.height and lines.next_content():
+        if not format and entry.grid.width > entry.grid.height and lines.next_content():
             lines.note(block[-1].number + 1, "blank", "a blank line ends a board; reading more")
 
 
@@ -200,7 +200,7 @@ def _read_header(lines: Lines) -> Entry:
         entry = header.parse(texts)
     except BoardError as error:
         raise lines.error(number, error) from None
-    if header.has_other_layout(texts, entry.board):
+    if header.has_other_layout(texts, entry.grid):
         message = "the lines below the header are not its rows; the cells were read in order"
         lines.note(number, "layout", message)
     return entry._replace(source=lines.source(number))

@@ -4,10 +4,10 @@ import re
 
 from flood._base.errors import BoardError
 from flood._base.wording import counted, quoted
-from flood._board import Board
 from flood._engine import MAX_SIDE
-from flood._formats.cells import board_of
+from flood._formats.cells import sized_grid
 from flood._formats.text import Entry, Line, Lines
+from flood._grid.grid import Grid
 
 _HEADER = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})[\s,;]+([0-9]{1,9})(?![^\s,;])")
 _MOST_NUMBERS = MAX_SIDE**2 + 8
@@ -84,10 +84,10 @@ def parse(texts: list[str]) -> Entry:
     if len(used) > colors or max(used, default=0) > colors - (0 in used):
         raise BoardError(f"{says}, but the cells use {len(used)}, from {min(used)} to {max(used)}")
     claimed = int(cells[count]) if len(cells) > count else 0
-    return Entry(board_of(cells[:count], width, height), claimed=claimed or None)
+    return Entry(sized_grid(cells[:count], width, height), claimed=claimed or None)
 
 
-def has_other_layout(texts: list[str], board: Board) -> bool:
+def has_other_layout(texts: list[str], board: Grid) -> bool:
     """Whether the lines look like rows, but ragged ones or those of the board on its side."""
     widths = [len(_numbers(text)) for text in texts[1:]]
     if len(widths) == board.height:
@@ -95,6 +95,6 @@ def has_other_layout(texts: list[str], board: Board) -> bool:
     return min(board.width, board.height) > 1 and widths == [board.height] * board.width
 
 
-def write(board: Board) -> str:
-    rows = (" ".join(str(index + 1) for index in row) for row in board._index_rows())
-    return "\n".join([f"{board.height} {board.width} {len(board._legend.colors)}", *rows])
+def write(board: Grid) -> str:
+    rows = (" ".join(str(index + 1) for index in row) for row in board.index_rows())
+    return "\n".join([f"{board.height} {board.width} {len(board.legend.colors)}", *rows])

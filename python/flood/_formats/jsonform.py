@@ -8,11 +8,11 @@ from typing import Any
 from flood._base.checks import whole_number
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
-from flood._board import Board
 from flood._engine import MAX_SIDE
 from flood._formats import ids
 from flood._formats.cells import table_of
 from flood._formats.text import Entry, Lines, Read
+from flood._grid.grid import Grid
 from flood._grid.names import is_color_name
 
 MAX_NESTING = 16
@@ -48,8 +48,12 @@ def read(lines: Lines) -> Read:
                 yield lines.error(number, f"{position}{error}")
 
 
-def write(board: Board) -> str:
-    value = {"board": board.rows, "start": board.start} if board._start else board.rows
+def write(board: Grid) -> str:
+    value = (
+        {"board": board.color_rows(), "start": board.start}
+        if board.position.start
+        else board.color_rows()
+    )
     return json.dumps(value, separators=(",", ":"))
 
 
@@ -108,7 +112,7 @@ def _entry(value: Any) -> Entry:
     if len(found) != 1:
         raise BoardError(f"a JSON object needs its cells under one of {', '.join(_BOARD_KEYS)}")
     entry = _cells(found[0])
-    board = entry.board
+    board = entry.grid
     sizes = dict.fromkeys(("width", "cols", "columns"), board.width)
     for key, size in (sizes | dict.fromkeys(("height", "rows"), board.height)).items():
         if value.get(key, size) not in (size, found[0]):
@@ -116,7 +120,7 @@ def _entry(value: Any) -> Entry:
                 f"'{key}' is given as {quoted(value[key])}, but the cells make it {size}"
             )
     if value.get("start") is not None:
-        entry = entry._replace(board=board._starting_at(value["start"]))
+        entry = entry._replace(grid=board.starting_at(value["start"]))
     if value.get("limit") is not None:
         entry = entry._replace(limit=whole_number(value["limit"], "the limit", 0, error=BoardError))
     if value.get("claimed") is not None:
@@ -131,10 +135,12 @@ def _cells(value: Any) -> Entry:
         return ids.parse(value)
     if isinstance(value, list) and value and all(isinstance(row, str) for row in value):
         if not any(map(is_color_name, value)):
-            return Entry(Board(table_of([row.strip() for row in value])))
+            return Entry(Grid.of_rows(table_of([row.strip() for row in value])))
     elif isinstance(value, list) and all(isinstance(row, list) for row in value):
         for row in value:
             if any(isinstance(cell, bool) for cell in row):
                 raise BoardError("true and false are not colors")
-        return Entry(Board([c.strip() if isinstance(c, str) else c for c in row] for row in value))
+        return Entry(
+            Grid.of_rows([c.strip() if isinstance(c, str) else c for c in row] for row in value)
+        )
     raise BoardError("a JSON board is a list of rows, each a list of cells or a packed string")

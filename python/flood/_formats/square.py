@@ -4,9 +4,9 @@ import math
 
 from flood._base.errors import BoardError
 from flood._base.wording import counted
-from flood._board import Board
-from flood._formats.cells import board_of, unquoted
+from flood._formats.cells import sized_grid, unquoted
 from flood._formats.text import Entry
+from flood._grid.grid import Grid
 
 # A packed line this long, if it is a square, is taken for a board sooner than for a row.
 BOARD_LINE = 64
@@ -28,13 +28,13 @@ def parse_line(text: str) -> Entry:
             "(for other shapes, put / after each row)"
         )
     side = math.isqrt(len(text))
-    return Entry(board_of(text, side, side))
+    return Entry(sized_grid(text, side, side))
 
 
-def write(board: Board) -> str:
+def write(board: Grid) -> str:
     symbols = "123456789abcdefghijklmnopqrstuvwxyz0"
-    if board.width != board.height or len(board._legend.colors) > len(symbols):
+    if board.width != board.height or len(board.legend.colors) > len(symbols):
         raise BoardError(
             f"the lines format holds only square boards of up to {len(symbols)} colors"
         )
-    return "".join(symbols[index] for index in board._cells)
+    return "".join(symbols[index] for index in board.cells())

@@ -6,10 +6,10 @@ from urllib.parse import unquote, urlsplit
 
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
-from flood._board import Board
-from flood._formats.cells import board_of
+from flood._formats.cells import sized_grid
 from flood._formats.grid import split_start
 from flood._formats.text import Entry
+from flood._grid.grid import Grid
 
 DEFAULT_COLORS = 6
 
@@ -32,7 +32,7 @@ def parse_line(text: str) -> Entry:
     width, height, colors = _parameters(parameters)
     if mark == "#":
         dealt = DEFAULT_COLORS if colors is None else colors
-        return Entry(Board.random((width, height), dealt, rest, start=start))
+        return Entry(Grid.dealt((width, height), dealt, rest, start=start))
     match = re.fullmatch(r"([0-9]+)(?:,([0-9]{1,9}))?", rest)
     if not match:
         raise BoardError(f"after '{parameters}:' come the cells as digits, a comma and the limit")
@@ -40,7 +40,7 @@ def parse_line(text: str) -> Entry:
         raise BoardError(
             f"the ID says {colors} colors, counted from 0, but it uses {max(match[1])}"
         )
-    board = board_of(match[1], width, height)._starting_at(start)
+    board = sized_grid(match[1], width, height).starting_at(start)
     return Entry(board, limit=int(match[2]) if match[2] else None)
 
 
@@ -74,10 +74,10 @@ def parse_save(text: str) -> Entry:
     return parse_line(f"{parameters}:{fields['DESC']}")._replace(moves=tuple(moves))
 
 
-def write(board: Board, limit: int) -> str:
-    if len(board._legend.colors) > 10:
+def write(board: Grid, limit: int) -> str:
+    if len(board.legend.colors) > 10:
         raise BoardError("the tatham format holds only boards of up to 10 colors")
-    return f"{board.width}x{board.height}:{''.join(map(str, board._cells))},{limit}"
+    return f"{board.width}x{board.height}:{''.join(map(str, board.cells()))},{limit}"
 
 
 def _without_link(text: str) -> str:

@@ -3,14 +3,14 @@
 import collections
 import io
 import itertools
-import logging
 import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from flood._base.errors import BoardError
+from flood._base.notes import note
 from flood._base.wording import printable
-from flood._board import Board
+from flood._grid.grid import Grid
 
 FORMATS = ("grid", "lines", "header", "json", "tatham", "colorfill")
 
@@ -22,8 +22,6 @@ MAX_BOARD_TEXT = 16 * 2**20
 _COMMENT = re.compile(r"#(?!(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)|#*[,;\t]|[0-9a-fA-F]{6}\b)")
 _DIRECTIVE = re.compile(r"#\s*format\s*:\s*(\w+)\W*", re.IGNORECASE)
 
-notes = logging.getLogger("flood")
-
 
 class Line(NamedTuple):
     number: int
@@ -34,7 +32,7 @@ class Line(NamedTuple):
 class Entry(NamedTuple):
     """A board, and what came with it."""
 
-    board: Board
+    grid: Grid
     source: str | None = None
     limit: int | None = None
     claimed: int | None = None
@@ -173,4 +171,4 @@ class Lines:
         """Tells how something ambiguous was read, once per input and topic."""
         if topic not in self._noted:
             self._noted.add(topic)
-            notes.warning("%s", self._placed(number, message))
+            note(self._placed(number, message))

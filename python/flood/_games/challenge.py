@@ -3,6 +3,7 @@
 import enum
 
 from flood._base.checks import whole_number
+from flood._base.public import public
 from flood._board import Board
 from flood._games.game import Played
 from flood._solving.solver import solve
@@ -13,6 +14,7 @@ STRIKES = 2
 PROOF_SECONDS = 3
 
 
+@public
 class Check(enum.StrEnum):
     """What checking the board came to."""
 
@@ -22,6 +24,7 @@ class Check(enum.StrEnum):
     WON = "won"
 
 
+@public
 class Challenge(Played):
     """Flood a board within a limit, then check it. Any color but the current one costs a move.
 
@@ -91,3 +94,8 @@ class Challenge(Played):
         if self._ended:
             return f"the run is {self._ended}; only a restart changes it"
         return super()._refusal(color, name)
+
+
+def ending_of(challenge: Challenge) -> Check | None:
+    """`WON` or `LOCKED` once the run is over, without checking the board."""
+    return challenge._ended

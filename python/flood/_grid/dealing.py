@@ -7,19 +7,21 @@ import functools
 import hashlib
 import itertools
 import numbers
-import secrets
+import os
 from collections.abc import Iterator
 
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
 
 MAX_SEED = 200
+# The numbers of colors that have a name.
+LEVELS = {"easy": 4, "medium": 6, "hard": 8}
 
 
 def seed_text(seed: int | str | None) -> str:
     """The seed as the text that is hashed; a fresh one for None."""
     if seed is None:
-        return str(secrets.randbelow(10**9))
+        return str(int.from_bytes(os.urandom(8)) % 10**9)
     if not isinstance(seed, str):
         if not isinstance(seed, numbers.Integral) or abs(int(seed)) >= 10**MAX_SEED:
             raise BoardError(f"a seed is text or a whole number, not {quoted(seed)}")

@@ -3,10 +3,10 @@
 import numbers
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from flood._base.errors import BoardError
+from flood._base.errors import BoardError, MoveError
 from flood._base.wording import quoted
 from flood._engine import MAX_COLORS
 
@@ -30,6 +30,25 @@ class Legend(NamedTuple):
     @classmethod
     def numbered(cls, colors: Sequence[int]) -> "Legend":
         return cls(tuple(colors), tuple(map(str, colors)))
+
+    def colors_at(self, indexes: bytes) -> tuple[int, ...]:
+        colors = self.colors
+        return tuple([colors[index] for index in indexes])
+
+    def indexes_of(self, colors: Iterable[int]) -> bytes:
+        """Colors that the legend lacks are left out: as moves, they take nothing."""
+        known = self.colors
+        return bytes([known.index(color) for color in colors if color in known])
+
+    def with_colors(self, colors: Iterable[int]) -> "Legend":
+        """This legend, and any of these colors that it lacks, labelled by their numbers."""
+        labels = dict(zip(self.colors, self.labels, strict=True))
+        for color in colors:
+            if color not in labels and len(labels) == MAX_COLORS:
+                raise MoveError(f"color {color} would be one more than the {MAX_COLORS} allowed")
+            labels.setdefault(color, str(color))
+        in_order = tuple(sorted(labels))
+        return Legend(in_order, tuple(labels[color] for color in in_order))
 
 
 def label_of(cell: object) -> str | None:

@@ -2,7 +2,7 @@
 
 import functools
 
-from flood._board import Board
+from flood._grid.grid import Grid
 
 KEY_NAMES = ("Blue", "Coral", "Gold", "Teal", "Pink", "White", "Sky", "Orange", "Violet", "Lime")
 OTHER_NAMES = (
@@ -27,14 +27,14 @@ def _names(labels: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name or next(spare) for name in by_key)
 
 
-def color_names(board: Board) -> dict[int, str]:
+def color_names(grid: Grid) -> dict[int, str]:
     """Each color's name, in key order. Past ten colors the names run out, and labels serve."""
-    return dict(zip(board._legend.colors, _names(board._legend.labels), strict=True))
+    return dict(zip(grid.legend.colors, _names(grid.legend.labels), strict=True))
 
 
-def color_letters(board: Board) -> dict[int, str]:
+def color_letters(grid: Grid) -> dict[int, str]:
     """Each name's initial, or more where two share one, as Green and Gray do."""
-    names = color_names(board)
+    names = color_names(grid)
 
     def start_of(name: str) -> str:
         starts = (name[:length] for length in range(1, len(name)))

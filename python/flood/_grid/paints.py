@@ -5,7 +5,7 @@ import functools
 import math
 from typing import NamedTuple
 
-from flood._board import Board
+from flood._grid.grid import Grid
 from flood._grid.names import color_names
 
 Rgb = tuple[int, int, int]
@@ -76,7 +76,7 @@ def _unnamed(index: int) -> Paint:
     )
 
 
-def paints(board: Board) -> list[Paint]:
+def paints(grid: Grid) -> list[Paint]:
     """By key, from 0."""
-    names = color_names(board).values()
+    names = color_names(grid).values()
     return [PAINTS.get(name) or _unnamed(index) for index, name in enumerate(names)]

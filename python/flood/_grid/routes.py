@@ -6,26 +6,26 @@ from collections.abc import Iterable
 from flood._base.checks import whole_number
 from flood._base.errors import MoveError
 from flood._base.wording import quoted
-from flood._board import Board
+from flood._grid.grid import Grid
 from flood._grid.names import color_names
 
 Route = str | Iterable[int | str]
 
 
-def named_route(board: Board, route: Iterable[int]) -> str:
-    names = color_names(board)
+def named_route(grid: Grid, route: Iterable[int]) -> str:
+    names = color_names(grid)
     return ", ".join(names.get(color, str(color)) for color in route)
 
 
-def route_labels(board: Board, route: Iterable[int]) -> list[str]:
-    labels = dict(zip(*board._legend, strict=True))
+def route_labels(grid: Grid, route: Iterable[int]) -> list[str]:
+    labels = dict(zip(*grid.legend, strict=True))
     return [labels.get(color, str(color)) for color in route]
 
 
-def parse_route(board: Board, route: Route) -> tuple[int, ...]:
+def parse_route(grid: Grid, route: Route) -> tuple[int, ...]:
     """The colors of a route given as text, or as a sequence of colors, labels or names."""
-    colors, labels = board._legend
-    known = {name.casefold(): color for color, name in color_names(board).items()}
+    colors, labels = grid.legend
+    known = {name.casefold(): color for color, name in color_names(grid).items()}
     known |= {label.casefold(): color for color, label in zip(colors, labels, strict=True)}
     packable = all(len(label) == 1 for label in labels)
     if isinstance(route, str):
@@ -44,14 +44,14 @@ def parse_route(board: Board, route: Route) -> tuple[int, ...]:
             if part not in known:
                 raise MoveError(
                     f"move {len(moves) + 1} of the route is {quoted(part if packed else move)}, "
-                    f"but this board's colors are {_listing(board)}"
+                    f"but this board's colors are {_listing(grid)}"
                 )
             moves.append(known[part])
     return tuple(moves)
 
 
-def _listing(board: Board) -> str:
-    pairs = zip(board._legend.labels, color_names(board).values(), strict=True)
+def _listing(grid: Grid) -> str:
+    pairs = zip(grid.legend.labels, color_names(grid).values(), strict=True)
     return ", ".join(
         label if label.casefold() == name.casefold() else f"{label} ({name})"
         for label, name in pairs

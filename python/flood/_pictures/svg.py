@@ -4,11 +4,9 @@ import itertools
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from flood._board import Board
+from flood._grid.grid import Grid
 from flood._grid.names import color_names
 from flood._grid.paints import paints
-from flood._render.reports import verdict
-from flood._solving.solver import Result
 
 CELL = 28
 LINE = 22
@@ -17,83 +15,63 @@ LARGEST = 1400
 # A notebook is sent no more labelled cells than this, or four times as many plain ones.
 MOST_CELLS = 16_384
 
+# Where each side of a cell begins, and how it is drawn.
+_SIDES = {"top": (0, 0, "h1"), "bottom": (0, 1, "h1"), "left": (0, 0, "v1"), "right": (1, 0, "v1")}
 _FRAME = 'fill="none" stroke="#888" stroke-width=".04"'
 _OUTLINE = 'stroke="#000" stroke-width=".13" stroke-linecap="square"'
 
 
-def board_svg(board: Board) -> str:
+def board_svg(grid: Grid) -> str:
     """The board with its labels, the flood outlined and the start ringed."""
-    labels = board._legend.labels
-    marks = [labels[index][:3] for index in board._cells] if len(board._cells) <= MOST_CELLS else []
-    return _document(board.width * CELL, board.height * CELL, _picture(board, marks))
+    labels = grid.legend.labels
+    marks = [labels[index][:3] for index in grid.cells()] if len(grid.cells()) <= MOST_CELLS else []
+    return _document(grid.width * CELL, grid.height * CELL, _picture(grid, marks))
 
 
-def solution_svg(result: Result) -> str:
+def solution_svg(grid: Grid, route: Sequence[int], caption: str) -> str:
     """The board with each cell numbered by the move that takes it, and the route below."""
-    board = result.board
-    width = max(board.width * CELL, 560)
-    parts = _picture(board, [str(move or "") for move in _taken_by(board, result.route)])
-    y = board.height * CELL + LINE
-    parts.append(_text(0, y, verdict(result)))
-    names, colors = color_names(board), dict(zip(board._legend.colors, paints(board), strict=True))
+    width = max(grid.width * CELL, 560)
+    taken_by = grid.position.taken_by(grid.legend.indexes_of(route))
+    parts = _picture(grid, [str(move or "") for move in taken_by])
+    y = grid.height * CELL + LINE
+    parts.append(_text(0, y, caption))
+    names, colors = color_names(grid), dict(zip(grid.legend.colors, paints(grid), strict=True))
     per_line = width // 112
-    for index, color in enumerate(result.route):
+    for index, color in enumerate(route):
         x, top = index % per_line * 112, y + (index // per_line + 1) * LINE
         fill = colors[color].hex
         parts.append(
             f'<rect x="{x}" y="{top - 12}" width="14" height="14" fill="{fill}" stroke="#888"/>'
         )
         parts.append(_text(x + 20, top, f"{index + 1}. {names[color][:9]}"))
-    return _document(width, y + -(-len(result.route) // per_line) * LINE + 4, parts)
+    return _document(width, y + -(-len(route) // per_line) * LINE + 4, parts)
 
 
-def strip_svg(result: Result) -> str:
+def strip_svg(grid: Grid, route: Sequence[int], caption: str) -> str:
     """The position after each move. A board too large for that gets the numbered picture."""
-    board = result.board
-    if len(board._cells) * (result.moves + 1) > 4 * MOST_CELLS:
-        return solution_svg(result)
-    scale = 96 / (max(board.width, board.height) * CELL)
-    step_x, step_y, per_line = 108, round(board.height * CELL * scale) + LINE + 8, 8
-    names = color_names(board)
-    captions = ["Start", *(f"{n}. {names[color][:9]}" for n, color in enumerate(result.route, 1))]
-    positions = itertools.accumulate(result.route, Board.play, initial=board)
-    parts = [_text(0, 14, verdict(result))]
-    for index, (position, caption) in enumerate(zip(positions, captions, strict=True)):
+    if len(grid.cells()) * (len(route) + 1) > 4 * MOST_CELLS:
+        return solution_svg(grid, route, caption)
+    scale = 96 / (max(grid.width, grid.height) * CELL)
+    step_x, step_y, per_line = 108, round(grid.height * CELL * scale) + LINE + 8, 8
+    names = color_names(grid)
+    titles = ["Start", *(f"{n}. {names[color][:9]}" for n, color in enumerate(route, 1))]
+    positions = itertools.accumulate(route, Grid.play, initial=grid)
+    parts = [_text(0, 14, caption)]
+    for index, (position, title) in enumerate(zip(positions, titles, strict=True)):
         x, y = index % per_line * step_x, index // per_line * step_y + 2 * LINE
         parts += [
-            _text(x, y - 5, caption),
+            _text(x, y - 5, title),
             f'<g transform="translate({x} {y}) scale({scale:.4f})">',
         ]
         parts += [*_picture(position, []), "</g>"]
-    lines = -(-len(captions) // per_line)
-    return _document(max(min(len(captions), per_line) * step_x, 560), lines * step_y + LINE, parts)
+    lines = -(-len(titles) // per_line)
+    return _document(max(min(len(titles), per_line) * step_x, 560), lines * step_y + LINE, parts)
 
 
-def _taken_by(board: Board, route: Sequence[int]) -> list[int]:
-    """Each cell's move, 0 in the starting flood. It takes one pass, however long the route."""
-    width, cells = board.width, board._cells
-    moves = [-1] * len(cells)
-    waiting: list[list[int]] = [[] for _ in board._legend.colors]
-    waiting[cells[board._start]].append(board._start)
-    for move, color in enumerate([board.color, *route]):
-        queue = waiting[board._legend.colors.index(color)]
-        while queue:
-            cell = queue.pop()
-            if moves[cell] < 0:
-                moves[cell] = move
-                sideways = (
-                    other for other in (cell - 1, cell + 1) if other // width == cell // width
-                )
-                for other in (cell - width, cell + width, *sideways):
-                    if 0 <= other < len(cells) and moves[other] < 0:
-                        waiting[cells[other]].append(other)
-    return moves
-
-
-def _picture(board: Board, marks: Sequence[str]) -> list[str]:
-    colors = paints(board)
+def _picture(grid: Grid, marks: Sequence[str]) -> list[str]:
+    colors, cells = paints(grid), grid.cells()
     runs: list[list[str]] = [[] for _ in colors]
-    for y, row in enumerate(board._index_rows()):
+    for y, row in enumerate(grid.index_rows()):
         x = 0
         for index, run in itertools.groupby(row):
             length = len(list(run))
@@ -106,12 +84,12 @@ def _picture(board: Board, marks: Sequence[str]) -> list[str]:
             for d, paint in zip(runs, colors, strict=True)
             if d
         ),
-        f'<rect width="{board.width}" height="{board.height}" {_FRAME}/>',
-        f'<path d="{"".join(_outline(board))}" {_OUTLINE}/>',
+        f'<rect width="{grid.width}" height="{grid.height}" {_FRAME}/>',
+        f'<path d="{"".join(_outline(grid))}" {_OUTLINE}/>',
         "</g>",
     ]
-    row_index, column = board.start
-    ink = "#000" if colors[board._cells[board._start]].is_light else "#fff"
+    row_index, column = grid.start
+    ink = "#000" if colors[cells[grid.position.start]].is_light else "#fff"
     center = f'cx="{(column + 0.5) * CELL:g}" cy="{(row_index + 0.5) * CELL:g}"'
     parts.append(
         f'<circle {center} r="{CELL * 0.42:.1f}" fill="none" stroke="{ink}" stroke-width="1.5"/>'
@@ -121,19 +99,17 @@ def _picture(board: Board, marks: Sequence[str]) -> list[str]:
             f'<g text-anchor="middle" font-size="{13 if max(map(len, marks)) < 4 else 10}">'
         )
         for cell, mark in enumerate(marks):
-            y, x = divmod(cell, board.width)
-            light = "" if colors[board._cells[cell]].is_light else ' fill="#fff"'
+            y, x = divmod(cell, grid.width)
+            light = "" if colors[cells[cell]].is_light else ' fill="#fff"'
             parts.append(_text(x * CELL + CELL // 2, y * CELL + CELL // 2 + 5, mark, light))
         parts.append("</g>")
     return parts
 
 
-def _outline(board: Board) -> Iterable[str]:
-    flood = board.flooded
-    for y, x in sorted(flood):
-        edges = {(y - 1, x): f"M{x} {y}h1", (y + 1, x): f"M{x} {y + 1}h1"}
-        edges |= {(y, x - 1): f"M{x} {y}v1", (y, x + 1): f"M{x + 1} {y}v1"}
-        yield from (edge for beside, edge in edges.items() if beside not in flood)
+def _outline(grid: Grid) -> Iterable[str]:
+    for y, x, side in grid.position.outline():
+        right, down, stroke = _SIDES[side]
+        yield f"M{x + right} {y + down}{stroke}"
 
 
 def _text(x: int, y: int, text: str, attributes: str = "") -> str:

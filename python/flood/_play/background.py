@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from flood._board import Board
 from flood._engine import Control
+from flood._solving.search import Search
 from flood._solving.settings import BEAM_40, Settings
-from flood._solving.solver import Solver
 
 Value = TypeVar("Value")
 
@@ -42,14 +42,14 @@ class BestKnown:
     STAGE_SECONDS = (0.5, 1.5, 8, 50, 240)
 
     def __init__(self, board: Board) -> None:
-        self._solver = Solver(board)
+        self._solver = Search(board)
         first = dataclasses.replace(BEAM_40, seconds=0.25)
-        self.result = self._solver._run((), first, Control()).result
+        self.result = self._solver.solve((), first, Control()).result
         self.proof = Job(self._prove)
 
     def _prove(self, control: Control) -> None:
         for seconds in self.STAGE_SECONDS:
-            result = self._solver._run((), Settings(seconds, MEMORY), control).result
+            result = self._solver.solve((), Settings(seconds, MEMORY), control).result
             if result.lower_bound >= self.result.lower_bound:
                 self.result = result
             if result.stopped_by != "time":

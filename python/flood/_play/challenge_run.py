@@ -2,8 +2,8 @@
 
 from flood._base.checks import whole_number
 from flood._base.wording import counted
-from flood._board import Board
-from flood._games.challenge import FIXED_BOARD, PROOF_SECONDS, STRIKES, Challenge, Check
+from flood._board import Board, grid_of
+from flood._games.challenge import FIXED_BOARD, PROOF_SECONDS, STRIKES, Challenge, Check, ending_of
 from flood._games.game import Played
 from flood._grid.names import color_letters
 from flood._play.controller import Action, Command, Controller, View
@@ -39,7 +39,7 @@ class ChallengeRun(Controller):
         self._first, self._spare = board, whole_number(spare, "the spare moves", 0, 10**6)
         best = solve(board, time_limit=PROOF_SECONDS)
         self.game = Challenge(board, best.moves + spare)
-        self._colors = board._legend.colors
+        self._colors = grid_of(board).legend.colors
         self._reset_cursor()
         basis = (
             "the proven minimum" if best.optimal else "the best route found, not proven shortest"
@@ -60,7 +60,7 @@ class ChallengeRun(Controller):
             self.message = "Restarted, with no mistakes."
         elif command == "hint":
             self.message = "The challenge has no hints."
-        elif command == "check" or self.game._ended:
+        elif command == "check" or ending_of(self.game):
             self.message = self._outcome(self.game.check())
         elif command == "undo":
             self.try_undo()
@@ -87,7 +87,7 @@ class ChallengeRun(Controller):
         return f"Mistake: the board {fault}. Undo and try again; a second one locks the run."
 
     def view(self) -> View:
-        game, letters = self.game, color_letters(self._first)
+        game, letters = self.game, color_letters(grid_of(self._first))
         return View(
             title="Challenge",
             board=game.board,
@@ -104,10 +104,11 @@ class ChallengeRun(Controller):
         )
 
     def summary(self) -> str:
-        return self._outcome(self.game._ended) if self.game._ended else ""
+        ending = ending_of(self.game)
+        return self._outcome(ending) if ending else ""
 
     def resume_arguments(self) -> list[str] | None:
-        if self.game._ended:
+        if ending_of(self.game):
             return None
         board = [] if self._first == FIXED_BOARD else [self._first.id]
         return ["challenge", *board, *(["--spare", str(self._spare)] if self._spare else [])]

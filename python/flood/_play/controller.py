@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flood._analysis.review import Review
 from flood._base.errors import MoveError
-from flood._board import Board
+from flood._board import Board, grid_of
 from flood._games.game import Played
 from flood._grid.names import color_names
 
@@ -73,16 +73,16 @@ class Controller(abc.ABC):
         """Stops background work."""
 
     def name(self, color: int) -> str:
-        return color_names(self.game.board)[color]
+        return color_names(grid_of(self.game.board))[color]
 
     def try_color(self, color: int) -> None:
-        before = self.game.board._flood_size
+        before = self.game.board.flood_size
         try:
             self.game.play(color)
         except MoveError as refusal:
             self.message = f"Not a move: {refusal}."
             return
-        taken = self.game.board._flood_size - before
+        taken = self.game.board.flood_size - before
         self.message = f"{self.name(color)} took {taken or 'no'} square{'' if taken == 1 else 's'}."
 
     def try_undo(self) -> None:

@@ -7,17 +7,18 @@ from typing import Any
 
 from flood._analysis.review import Review, is_too_large, review_with
 from flood._base.wording import counted
-from flood._board import Board
+from flood._board import Board, grid_of
 from flood._engine import Control
 from flood._games.game import Game
+from flood._grid.dealing import LEVELS
 from flood._grid.routes import named_route
 from flood._play.background import MEMORY, BestKnown, Job
 from flood._play.controller import Action, Command, Controller, View
+from flood._solving.result import Result
+from flood._solving.search import Search
 from flood._solving.settings import Settings
-from flood._solving.solver import Result, Solver
 
 SIZES = (8, 12, 16)
-LEVELS = {"easy": 4, "medium": 6, "hard": 8}
 
 HINT = Settings(2, MEMORY)
 REVIEW = Settings(8, MEMORY)
@@ -75,7 +76,7 @@ class FreePlay(Controller):
         self._first = board
         self._best = BestKnown(board)
         # Hints and reviews share their cores, and never wait for the proof.
-        self._adviser = Solver(board)
+        self._adviser = Search(board)
         self._hints = 0
         self._leave_extras()
         self.message = "" if board.solved else "Flood the board with one color, in few moves."
@@ -95,7 +96,7 @@ class FreePlay(Controller):
             return
         self._leave_extras()
         board = self._first
-        size, colors = (board.width, board.height), max(2, len(board._legend.colors))
+        size, colors = (board.width, board.height), max(2, len(grid_of(board).legend.colors))
         match command:
             case int():
                 moves = len(self.game.history)
@@ -132,7 +133,9 @@ class FreePlay(Controller):
             case "watch":
                 self._watched = self._best.result.route, 0
                 self._next_step = time.monotonic() + WATCH_STEP
-                self.message = f"The solver's route: {named_route(board, self._watched[0])}."
+                self.message = (
+                    f"The solver's route: {named_route(grid_of(board), self._watched[0])}."
+                )
             case "review" if is_too_large(board, self.game.history):
                 self.message = "This game is too large to review."
             case "review":
@@ -146,7 +149,7 @@ class FreePlay(Controller):
         self.message = f"A new board: {self._first.id}."
 
     def _advise(self, history: tuple[int, ...], control: Control) -> Result:
-        return self._adviser._run(history, HINT, control).result
+        return self._adviser.solve(history, HINT, control).result
 
     def _tell_hint(self, result: Result) -> None:
         self._hints += 1
@@ -187,9 +190,11 @@ class FreePlay(Controller):
         elif self._watched:
             board = self._first
         cells = board.width * board.height
-        facts = [moves, f"Flooded: {board._flood_size} of {cells}"]
+        facts = [moves, f"Flooded: {board.flood_size} of {cells}"]
         if self._show_layers:
-            facts.append(f"Layers: {max(board._depths)}, floor: {board.floor()} more")
+            facts.append(
+                f"Layers: {max(grid_of(board).position.depths())}, floor: {board.floor()} more"
+            )
         is_busy = self._task or self._watched
         return View(
             title="Flood",

@@ -4,12 +4,14 @@ import dataclasses
 
 from flood._base.errors import OptionError
 from flood._base.files import PathLike, as_path, cannot
+from flood._base.public import public
 from flood._base.wording import counted, printable
-from flood._board import Board, require_board
+from flood._board import Board, grid_of, require_board
 from flood._grid.routes import Route, parse_route, route_labels
 from flood._proof import checker
 
 
+@public
 @dataclasses.dataclass(frozen=True)
 class Verification:
     """What was established about a board, by code that shares nothing with the prover.
@@ -35,6 +37,7 @@ class Verification:
     problem: str | None
 
 
+@public
 def verify(board: Board, route: Route | None = None, proof: PathLike | None = None) -> Verification:
     """Replay a route, check a proof file, or both. Without a route, the proof's own is replayed.
 
@@ -46,9 +49,11 @@ def verify(board: Board, route: Route | None = None, proof: PathLike | None = No
     board = require_board(board)
     if route is None and proof is None:
         raise OptionError("there is nothing to verify: give a route, a proof or both")
-    rows = board._label_rows()
+    rows = grid_of(board).label_rows()
     regions = checker.Regions(rows, board.start)
-    labels = None if route is None else route_labels(board, parse_route(board, route))
+    labels = (
+        None if route is None else route_labels(grid_of(board), parse_route(grid_of(board), route))
+    )
 
     problems, lower_bound = [], None
     if proof is not None:

@@ -2,24 +2,25 @@
 
 import json
 
-from flood._board import Board
+from flood._grid.grid import Grid
+from flood._grid.routes import route_labels
 from flood._proof.checker import MAX_BYTES
 
 
 def proof_text(
-    board: Board, route: tuple[int, ...], lines: list[tuple[bytes, int, list[int]]]
+    grid: Grid, route: tuple[int, ...], lines: list[tuple[bytes, int, list[int]]]
 ) -> str | None:
     """The file's text, or None if the checker would refuse it for its size."""
     # The engine gives a reason for every color; the file has those outside the starting flood.
-    cells = zip(board._cells, board._depths, strict=True)
+    cells = zip(grid.cells(), grid.position.depths(), strict=True)
     outside = sorted({index for index, depth in cells if depth})
     head = {
         "format": "flood-proof",
         "version": 1,
-        "board": board._label_rows(),
-        "start": board.start,
-        "route": [board.label(color) for color in route],
-        "colors": [board._legend.labels[index] for index in outside],
+        "board": grid.label_rows(),
+        "start": grid.start,
+        "route": route_labels(grid, route),
+        "colors": [grid.legend.labels[index] for index in outside],
     }
     rows = []
     for core, paid, because in lines:

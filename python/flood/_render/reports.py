@@ -3,33 +3,19 @@
 from flood._analysis.audit import Audit
 from flood._analysis.review import BIGGEST_GRAB, PASSED_OVER_FINISH, Review, ReviewedMove
 from flood._analysis.study import StudyRow
-from flood._base.wording import counted
-from flood._board import Board
+from flood._base.wording import bounds, counted
+from flood._board import Board, grid_of
 from flood._grid.names import color_names
 from flood._grid.paints import paints
 from flood._grid.routes import named_route, route_labels
 from flood._proof.verify import Verification
 from flood._render.board import board_lines
 from flood._render.style import Display, Span
-from flood._solving.solver import Result
-
-_STOPS = {
-    "time": "stopped by the time limit",
-    "memory": "stopped by the memory limit",
-    "nodes": "stopped by the node limit",
-    "interrupt": "interrupted",
-}
+from flood._solving.result import Result, verdict
 
 
 def duration(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
-
-
-def verdict(result: Result) -> str:
-    if result.optimal:
-        return f"The fewest possible is {counted(result.moves, 'move')}."
-    stop = _STOPS[result.stopped_by or "time"]
-    return f"{result.moves} is possible, and at least {result.lower_bound} are needed ({stop})."
 
 
 def given_numbers(limit: int | None, claimed: int | None, least: int, most: int) -> str:
@@ -54,8 +40,8 @@ def given_numbers(limit: int | None, claimed: int | None, least: int, most: int)
 
 def result_lines(result: Result, display: Display, columns: int) -> list[str]:
     board = result.board
-    names = color_names(board)
-    labels = board._legend.labels
+    names = color_names(grid_of(board))
+    labels = grid_of(board).legend.labels
     lines = [f"Board {board.id if len(board.id) <= 600 else f'of {board.width}x{board.height}'}"]
     drawn = board_lines(board, display, labels=True) if 2 * board.width <= columns else []
     if drawn and sum(len(span.text) for span in drawn[0]) <= columns:
@@ -68,7 +54,7 @@ def result_lines(result: Result, display: Display, columns: int) -> list[str]:
     ):
         legend = []
         for key, (label, name, paint) in enumerate(
-            zip(labels, names.values(), paints(board), strict=True), 1
+            zip(labels, names.values(), paints(grid_of(board)), strict=True), 1
         ):
             mark = str(key) if long_labels else label
             called = (
@@ -87,7 +73,7 @@ def result_lines(result: Result, display: Display, columns: int) -> list[str]:
 
 def route_text(board: Board, route: tuple[int, ...]) -> str:
     """The input's labels, and the names that the games use for them."""
-    labels, names = route_labels(board, route), named_route(board, route)
+    labels, names = route_labels(grid_of(board), route), named_route(grid_of(board), route)
     same = ", ".join(labels).casefold() == names.casefold()
     return " ".join(labels) if same else f"{' '.join(labels)} ({names})"
 
@@ -104,8 +90,8 @@ def verification_lines(verification: Verification) -> list[str]:
         lines.append(f"The proof holds: at least {verification.lower_bound} are needed.")
     if verification.problem:
         lines.append(f"Rejected: {verification.problem}.")
-    elif verification.optimal:
-        lines.append(f"So the fewest possible is {verification.moves}.")
+    elif verification.optimal and verification.moves is not None:
+        lines.append(f"So {bounds(verification.moves, verification.moves)}.")
     elif verification.lower_bound is None:
         lines.append("Without a proof, this says nothing about the fewest possible.")
     else:
@@ -119,11 +105,7 @@ def _span(least: int, most: int) -> str:
 
 def review_lines(review: Review, only_faults: bool = False) -> list[str]:
     ending = "finishes" if review.finishes else "does not finish"
-    fewest = (
-        f"the fewest possible is {review.fewest}"
-        if review.fewest == review.lower_bound
-        else f"{review.fewest} is possible, and at least {review.lower_bound} are needed"
-    )
+    fewest = bounds(review.fewest, review.lower_bound)
     lines = [f"The route has {counted(review.moves, 'move')} and {ending}; {fewest}."]
     if not review.exact:
         lines.append("A limit stopped some proofs, so there are ranges, and best means best found.")
@@ -134,7 +116,10 @@ def review_lines(review: Review, only_faults: bool = False) -> list[str]:
         grade = {True: "lost", False: "good", None: "open"}[step.lost]
         before = _span(step.before_lower_bound, step.before)
         after = _span(step.after_lower_bound, step.after)
-        color, best = named_route(review.board, [step.color]), named_route(review.board, step.best)
+        color, best = (
+            named_route(grid_of(review.board), [step.color]),
+            named_route(grid_of(review.board), step.best),
+        )
         lines.append(
             f"{step.number:>4}  {color:<10}{before:>7}{after:>7}  {grade:<6}  {best}".rstrip()
         )
@@ -153,7 +138,7 @@ def review_lines(review: Review, only_faults: bool = False) -> list[str]:
 
 
 def _lessons(board: Board, step: ReviewedMove) -> list[str]:
-    finishable = named_route(board, step.finishable)
+    finishable = named_route(grid_of(board), step.finishable)
     lessons = {
         PASSED_OVER_FINISH: f"You passed over a color that could be finished: {finishable}.",
         BIGGEST_GRAB: "The biggest grab was not the best move.",
@@ -164,7 +149,7 @@ def _lessons(board: Board, step: ReviewedMove) -> list[str]:
 def audit_lines(audit: Audit) -> list[str]:
     board = audit.board
     tiles = ", ".join(
-        f"{count} {named_route(board, [color])}" for color, count in audit.tiles.items()
+        f"{count} {named_route(grid_of(board), [color])}" for color, count in audit.tiles.items()
     )
     return [
         f"Board {board.id}",

@@ -12,6 +12,7 @@ import itertools
 import textwrap
 from typing import NamedTuple
 
+from flood._board import grid_of
 from flood._grid.names import color_names
 from flood._grid.paints import paints
 from flood._play.controller import Command, View
@@ -121,9 +122,9 @@ def _panel(view: View, display: Display) -> list[list[_Piece]]:
     facts += [[]] * (4 - len(facts))
 
     board = view.board
-    names, present = color_names(board), board.colors
+    names, present = color_names(grid_of(board)), board.colors
     swatches: list[_Piece] = []
-    for key, (color, name), paint in zip(KEYS, names.items(), paints(board), strict=False):
+    for key, (color, name), paint in zip(KEYS, names.items(), paints(grid_of(board)), strict=False):
         gone, current = color not in present, color == board.color
         cursor = Span(display.glyph("▸", ">") if color == view.cursor else " ", bold=True)
         chip = Span(f"({key})", dim=True) if gone else Span(f" {key} ", paint)

@@ -1,5 +1,6 @@
 """A game's view in plain sentences, for screen readers and pipes."""
 
+from flood._board import grid_of
 from flood._grid.names import color_names
 from flood._grid.routes import named_route
 from flood._play.controller import View
@@ -9,7 +10,8 @@ from flood._render.board import KEYS
 def introduction(view: View, words: tuple[str, ...]) -> list[str]:
     board = view.board
     keys = ", ".join(
-        f"{key} {name}" for key, name in zip(KEYS, color_names(board).values(), strict=False)
+        f"{key} {name}"
+        for key, name in zip(KEYS, color_names(grid_of(board)).values(), strict=False)
     )
     row, column = board.start
     return [
@@ -24,12 +26,13 @@ def introduction(view: View, words: tuple[str, ...]) -> list[str]:
 def board_rows(view: View) -> list[str]:
     """Runs of flooded squares are counted, since a listener needs the others by name."""
     board = view.board
-    names = list(color_names(board).values())
+    names = list(color_names(grid_of(board)).values())
+    depths = grid_of(board).position.depths()
     lines = []
-    for number, row in enumerate(board._index_rows()):
+    for number, row in enumerate(grid_of(board).index_rows()):
         parts: list[str] = []
         flooded = 0
-        for index, depth in zip(row, board._depths[number * board.width :], strict=False):
+        for index, depth in zip(row, depths[number * board.width :], strict=False):
             if depth:
                 parts.append(
                     f"{names[index]} in layer {depth}" if view.show_layers else names[index]
@@ -44,11 +47,11 @@ def board_rows(view: View) -> list[str]:
 
 def status(view: View) -> str:
     board = view.board
-    sentences = [*view.facts, f"The flood is {color_names(board)[board.color]}"]
+    sentences = [*view.facts, f"The flood is {color_names(grid_of(board))[board.color]}"]
     if view.history:
         sentences.append(f"History: {view.history}")
     if not board.solved:
-        sentences.append(f"Touching: {named_route(board, board.legal_moves())}")
-        if gone := [color for color in board._legend.colors if color not in board.colors]:
-            sentences.append(f"Gone: {named_route(board, gone)}")
+        sentences.append(f"Touching: {named_route(grid_of(board), board.legal_moves())}")
+        if gone := [color for color in grid_of(board).legend.colors if color not in board.colors]:
+            sentences.append(f"Gone: {named_route(grid_of(board), gone)}")
     return ". ".join(sentences) + "."

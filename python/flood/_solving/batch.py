@@ -2,23 +2,19 @@
 
 import collections
 import contextlib
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from flood._base.checks import whole_number
-from flood._base.errors import BoardError
-from flood._base.wording import quoted
 from flood._board import Board
 from flood._engine import Control
+from flood._solving.result import Outcome
+from flood._solving.search import solve_with
 from flood._solving.settings import (
-    MEMORY_LIMIT,
-    TIME_LIMIT,
     Settings,
     available_cores,
-    checked_settings,
 )
-from flood._solving.solver import Outcome, Result, solve_with
 
 Tag = TypeVar("Tag")
 
@@ -108,74 +104,3 @@ class Batch(Generic[Tag]):
         for _, future in pending:
             future.cancel()
         self.cancel()
-
-
-def solve_many(
-    boards: Iterable[Board | str | Iterable[Iterable[int | str]]],
-    *,
-    jobs: int | None = None,
-    executor: Executor | None = None,
-    on_error: Callable[[BoardError], object] | None = None,
-    time_limit: float | None = TIME_LIMIT,
-    memory_limit: int | str = MEMORY_LIMIT,
-    node_limit: int | None = None,
-    method: str = "learning",
-    threads: int = 1,
-) -> Iterator[Result]:
-    """Results for boards, their texts or their rows: lazily, and in input order.
-
-    jobs: boards at once; by default, the cores available divided by `threads`.
-    executor: any `concurrent.futures` executor to run them on. Set `jobs` to its workers: 16 boards
-        for each job are in flight at most.
-    on_error: called in place of a bad board. Without it, a bad board raises `BoardError`.
-
-    The limits are those of `flood.solve`, and apply to each board.
-
-    >>> [result.moves for result in solve_many(["12/21", "123/312/231"])]
-    [2, 5]
-    """
-    settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
-    if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
-        raise BoardError(f"expected several boards, not {quoted(boards)}: see read_boards")
-    batch = Batch[BoardError | None](settings, checked_jobs(jobs, threads), executor)
-
-    def results() -> Iterator[Result]:
-        failures: list[Exception] = []
-        with contextlib.closing(batch.run(_tagged(boards, failures))) as run:
-            for error, outcome in run:
-                if outcome:
-                    yield outcome.result
-                elif error and on_error:
-                    on_error(error)
-                elif error:
-                    raise error
-        if failures:
-            raise failures[0]
-
-    return results()
-
-
-def _tagged(
-    boards: Iterable[Any], failures: list[Exception]
-) -> Iterator[tuple[BoardError | None, Board | None]]:
-    """An error in the iterable itself is held back until the boards before it are answered."""
-    unread = iter(boards)
-    while True:
-        try:
-            board = next(unread)
-        except StopIteration:
-            return
-        except Exception as error:
-            # A generator is finished once it raises, and that loss must not pass in silence.
-            if isinstance(error, BoardError) and not isinstance(unread, Generator):
-                yield error, None
-                continue
-            failures.append(error)
-            return
-        try:
-            if not isinstance(board, Board):
-                board = Board.parse(board) if isinstance(board, str | bytes) else Board(board)
-        except BoardError as error:
-            yield error, None
-        else:
-            yield None, board

@@ -7,8 +7,8 @@ from concurrent.futures import CancelledError, Executor
 from typing import Any
 
 from flood._base.errors import OptionError
+from flood._base.notes import note
 from flood._base.wording import printable, quoted
-from flood._formats.text import notes
 
 CONNECT_SECONDS = 10
 
@@ -31,7 +31,7 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
     with client:
         slots = sum(client.nthreads().values())
         if not slots:
-            notes.warning("the cluster has no workers yet; waiting for one")
+            note("the cluster has no workers yet; waiting for one")
         try:
             # Not pure: the same board given twice is two tasks.
             yield client.get_executor(pure=False), max(1, slots)

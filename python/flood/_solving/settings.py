@@ -1,13 +1,15 @@
 """The limits and options of a solve, checked once."""
 
+import dataclasses
 import math
 import numbers
 import os
 import re
-from dataclasses import dataclass
+from typing import TypedDict, Unpack
 
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
+from flood._base.keywords import spelling_out
 from flood._base.wording import quoted
 
 METHODS = ("learning", "astar")
@@ -18,7 +20,29 @@ MEMORY_LIMIT = "1G"
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?) *(?:([KMGT])i?)?B?", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+class Limits(TypedDict, total=False):
+    """The keywords that every search takes. `flood.solve` documents them."""
+
+    time_limit: float | None
+    memory_limit: int | str
+    node_limit: int | None
+
+
+class SearchOptions(Limits, total=False):
+    method: str
+    threads: int
+
+
+DEFAULTS: SearchOptions = {
+    "time_limit": TIME_LIMIT,
+    "memory_limit": MEMORY_LIMIT,
+    "node_limit": None,
+    "method": "learning",
+    "threads": 1,
+}
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
 class Settings:
     seconds: float = TIME_LIMIT
     memory: int = 2**30
@@ -28,30 +52,30 @@ class Settings:
     proof: bool = False
     beam_width: int | None = None
 
+    def with_proof(self, wanted: bool) -> "Settings":
+        if wanted and self.method != "learning":
+            raise OptionError("only the learning method writes proofs")
+        return dataclasses.replace(self, proof=True) if wanted else self
+
 
 # The quick first answer of the games and the study: one beam, and no attempt at a proof.
 BEAM_40 = Settings(method="beam", beam_width=40)
 
+takes_limits = spelling_out(Limits, DEFAULTS)
+takes_search_options = spelling_out(SearchOptions, DEFAULTS)
 
-def checked_settings(
-    time_limit: float | None = TIME_LIMIT,
-    memory_limit: int | str = MEMORY_LIMIT,
-    node_limit: int | None = None,
-    method: str = "learning",
-    threads: int = 1,
-    proof: bool = False,
-) -> Settings:
+
+def checked_settings(**given: Unpack[SearchOptions]) -> Settings:
+    options = DEFAULTS | given
+    method, nodes = options["method"], options["node_limit"]
     if method not in METHODS:
         raise OptionError(f"the method must be {' or '.join(METHODS)}, not {quoted(method)}")
-    if proof and method != "learning":
-        raise OptionError("only the learning method writes proofs")
     return Settings(
-        _seconds(time_limit),
-        _bytes(memory_limit),
-        None if node_limit is None else whole_number(node_limit, "the node limit", 0),
+        _seconds(options["time_limit"]),
+        _bytes(options["memory_limit"]),
+        None if nodes is None else whole_number(nodes, "the node limit", 0),
         method,
-        whole_number(threads, "the number of threads", 1, MAX_THREADS),
-        proof,
+        whole_number(options["threads"], "the number of threads", 1, MAX_THREADS),
     )
 
 

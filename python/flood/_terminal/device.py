@@ -63,7 +63,7 @@ class Device:
                 yield
             return
         # blessed only reads clicks in modes that the terminal has confirmed, and tmux does not.
-        self._terminal._dec_mode_cache.update(dict.fromkeys(_MOUSE_MODES, 1))
+        self._terminal._dec_mode_cache.update(dict.fromkeys(_MOUSE_MODES, 1))  # noqa: SLF001
         try:
             _write("".join(f"\x1b[?{mode}h" for mode in _MOUSE_MODES))
             yield

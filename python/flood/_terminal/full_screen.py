@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 
+from flood._board import grid_of
 from flood._play.controller import Command, Controller
 from flood._render.board import KEYS
 from flood._render.screen import Screen, render
@@ -95,5 +96,5 @@ class _Loop:
         return [command for command in commands if command is not None]
 
     def _command(self, key: str) -> Command | None:
-        colors = dict(zip(KEYS, self.controller.game.board._legend.colors, strict=False))
+        colors = dict(zip(KEYS, grid_of(self.controller.game.board).legend.colors, strict=False))
         return colors[key] if key in colors else self.controller.keys.get(key)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from flood._base.wording import quoted
+from flood._board import grid_of
 from flood._grid.names import color_names
 from flood._play.controller import Command, Controller
 from flood._render import words
@@ -28,7 +29,7 @@ def run(controller: Controller) -> int:
 
 def _answer(controller: Controller, word: str) -> None:
     before = controller.view()
-    names = color_names(before.board)
+    names = color_names(grid_of(before.board))
     commands: dict[str, Command] = {word: word for word in (*controller.words, "hint")}
     commands |= dict(zip(KEYS, names, strict=False))
     commands |= {name.lower(): color for color, name in names.items()}

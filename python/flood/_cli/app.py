@@ -1,0 +1,58 @@
+"""The typer application. A command's module is imported only when that command is wanted."""
+
+import importlib
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from flood import _engine
+from flood._cli.streams import ending_quietly
+
+# Each is a function of that name, in the module of that name.
+COMMANDS = ("solve", "play", "challenge", "review", "verify", "audit", "study", "deal")
+
+
+class _Commands(Mapping[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        if name not in COMMANDS:
+            raise KeyError(name)
+        function = getattr(importlib.import_module(f"flood._cli.{name}"), name)
+        single = typer.Typer(add_completion=False)
+        single.command(name)(ending_quietly(function))
+        return typer.main.get_command(single)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COMMANDS)
+
+    def __len__(self) -> int:
+        return len(COMMANDS)
+
+
+class _Group(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = _Commands()
+        super().__init__(**settings)
+
+
+app = typer.Typer(
+    cls=_Group,
+    help="Play Flood-It, and prove the fewest moves for a board.",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version and the vector code path.")
+    ] = False,
+) -> None:
+    if version:
+        print(f"flood {_engine.VERSION} ({_engine.code_path()})")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())

@@ -1,0 +1,47 @@
+"""The ways to name a start cell."""
+
+import re
+
+from flood._base.checks import whole_number
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
+from flood._grid.rows import listed
+
+Cell = tuple[int, int]
+Start = Cell | str
+
+START_SUFFIX = re.compile(r"@([0-9]{1,9}) ?, ?([0-9]{1,9})$")
+
+
+def named_start(start: object, width: int, height: int) -> Cell:
+    """The cell that a start names on a board of this size. It may lie outside."""
+    if isinstance(start, str):
+        places = {
+            "center": (height // 2, width // 2),
+            "top-left": (0, 0),
+            "top-right": (0, width - 1),
+            "bottom-left": (height - 1, 0),
+            "bottom-right": (height - 1, width - 1),
+        }
+        if place := places.get(start.lower()):
+            return place
+        if match := START_SUFFIX.match("@" + start.strip()):
+            return int(match[1]), int(match[2])
+        raise BoardError(f"the start {quoted(start)} is not {', '.join(places)} or ROW,COL")
+    parts = listed(start, "the start")
+    if len(parts) != 2:
+        raise BoardError(f"the start must be (row, column), not {quoted(start)}")
+    row, column = (
+        whole_number(part, "the start's row or column", 0, error=BoardError) for part in parts
+    )
+    return row, column
+
+
+def start_index(start: object, width: int, height: int) -> int:
+    row, column = named_start(start, width, height)
+    if row >= height or column >= width:
+        raise BoardError(
+            f"the start {row},{column} is outside the board: "
+            f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
+        )
+    return row * width + column

@@ -1,0 +1,39 @@
+"""Boards from files, streams and text."""
+
+from collections.abc import Callable, Iterator
+
+from flood._base.errors import BoardError
+from flood._base.public import public
+from flood._board import Board, board_of
+from flood._formats import Source, read_entries
+from flood._formats.text import Entry
+from flood._grid.start import Start
+
+
+@public
+def read_boards(
+    source: Source,
+    *,
+    format: str | None = None,
+    start: Start | None = None,
+    on_error: Callable[[BoardError], object] | None = None,
+) -> Iterator[Board]:
+    """The boards of a file, an open stream or a board's own text, read lazily.
+
+    `format` overrides detection, and `start` moves every board's start. A bad board raises
+    `BoardError`, unless `on_error` is given: that is then called in its place, and reading goes on.
+
+    >>> [board.width for board in read_boards("12/21\\n123/321")]
+    [2, 3]
+    """
+
+    def board_in(entry: Entry | BoardError) -> Board | None:
+        if isinstance(entry, Entry):
+            return board_of(entry.grid)
+        if on_error is None:
+            raise entry
+        on_error(entry)
+        return None
+
+    # Unlike a generator, this can go on after it has raised, which `solve_many` relies on.
+    return filter(None, map(board_in, read_entries(source, format, start)))

@@ -1,0 +1,82 @@
+"""`solve_many`."""
+
+import contextlib
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor
+from typing import Any, Unpack
+
+from flood._base.errors import BoardError
+from flood._base.public import public
+from flood._base.wording import quoted
+from flood._board import Board, as_board
+from flood._solving.batch import Batch, checked_jobs
+from flood._solving.result import Result
+from flood._solving.settings import SearchOptions, checked_settings, takes_search_options
+
+
+@public
+@takes_search_options
+def solve_many(
+    boards: Iterable[Board | str | Iterable[Iterable[int | str]]],
+    *,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    on_error: Callable[[BoardError], object] | None = None,
+    **options: Unpack[SearchOptions],
+) -> Iterator[Result]:
+    """Results for boards, their texts or their rows: lazily, and in input order.
+
+    jobs: boards at once; by default, the cores available divided by `threads`.
+    executor: any `concurrent.futures` executor to run them on. Set `jobs` to its workers: 16 boards
+        for each job are in flight at most.
+    on_error: called in place of a bad board. Without it, a bad board raises `BoardError`.
+
+    The limits are those of `flood.solve`, and apply to each board.
+
+    >>> [result.moves for result in solve_many(["12/21", "123/312/231"])]
+    [2, 5]
+    """
+    settings = checked_settings(**options)
+    if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
+        raise BoardError(f"expected several boards, not {quoted(boards)}: see read_boards")
+    batch = Batch[BoardError | None](settings, checked_jobs(jobs, settings.threads), executor)
+
+    def results() -> Iterator[Result]:
+        failures: list[Exception] = []
+        with contextlib.closing(batch.run(_tagged(boards, failures))) as run:
+            for error, outcome in run:
+                if outcome:
+                    yield outcome.result
+                elif error and on_error:
+                    on_error(error)
+                elif error:
+                    raise error
+        if failures:
+            raise failures[0]
+
+    return results()
+
+
+def _tagged(
+    boards: Iterable[Any], failures: list[Exception]
+) -> Iterator[tuple[BoardError | None, Board | None]]:
+    """An error in the iterable itself is held back until the boards before it are answered."""
+    unread = iter(boards)
+    while True:
+        try:
+            board = next(unread)
+        except StopIteration:
+            return
+        except Exception as error:
+            # A generator is finished once it raises, and that loss must not pass in silence.
+            if isinstance(error, BoardError) and not isinstance(unread, Generator):
+                yield error, None
+                continue
+            failures.append(error)
+            return
+        try:
+            board = as_board(board)
+        except BoardError as error:
+            yield error, None
+        else:
+            yield None, board

@@ -1,0 +1,62 @@
+"""What a solve comes to, and how that is put in words."""
+
+import dataclasses
+from typing import Literal, NamedTuple
+
+from flood._base.public import public
+from flood._base.wording import bounds, sentence
+from flood._board import Board, grid_of
+
+_STOPS = {
+    "time": "stopped by the time limit",
+    "memory": "stopped by the memory limit",
+    "nodes": "stopped by the node limit",
+    "interrupt": "interrupted",
+}
+
+
+@public
+@dataclasses.dataclass(frozen=True)
+class Result:
+    """The best route found, and how much is proven about it.
+
+    board: the position that was solved.
+    route: the colors to play. It finishes the board, and every move takes something.
+    moves: the route's length.
+    lower_bound: no route is shorter than this.
+    optimal: whether `lower_bound == moves`.
+    stopped_by: None after a proof, or else "time", "memory", "nodes" or "interrupt".
+    nodes: the positions expanded.
+    seconds: the whole solve, with its set-up.
+    """
+
+    board: Board
+    route: tuple[int, ...]
+    moves: int
+    lower_bound: int
+    optimal: bool
+    stopped_by: Literal["time", "memory", "nodes", "interrupt"] | None
+    nodes: int
+    seconds: float
+
+    def _repr_svg_(self) -> str:
+        from flood._pictures.svg import strip_svg
+
+        return strip_svg(grid_of(self.board), self.route, verdict(self))
+
+
+class Outcome(NamedTuple):
+    result: Result
+    proof: str | None
+    """The proof file's text, if one was asked for and the memory limit allowed it."""
+
+
+PROOF_LOST = "the proof outgrew the memory limit or the largest proof file, so none was written"
+
+
+def verdict(result: Result) -> str:
+    if result.optimal:
+        ending = "move" if result.moves == 1 else "moves"
+    else:
+        ending = f"({_STOPS[result.stopped_by or 'time']})"
+    return sentence(f"{bounds(result.moves, result.lower_bound)} {ending}")
