@@ -78,6 +78,7 @@ def main() -> None:
             install("lint")
             run("ruff", "check")
             run("ruff", "format", "--check")
+            run("lint-imports")
             run("mypy")
             run("stubtest", "flood._engine")
             run("cargo", "fmt", "--check")

@@ -1,4 +1,4 @@
-"""The examples run, the public surface is documented, and imports point downward."""
+"""The examples run, and the public surface is documented."""
 
 import ast
 import doctest
@@ -12,7 +12,6 @@ import flood
 from support import ROOT
 
 PACKAGE = Path(flood.__file__).parent
-LAYERS = ["_cli", "_terminal", "_render", "_play"]
 
 
 @pytest.mark.parametrize(
@@ -57,15 +56,6 @@ def imports_of(path):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module
-
-
-def test_imports_point_downward():
-    for path in PACKAGE.rglob("*.py"):
-        layer = path.relative_to(PACKAGE).parts[0]
-        above = LAYERS[: LAYERS.index(layer)] if layer in LAYERS else LAYERS[:-1]
-        banned = [f"flood.{name}" for name in above] + ["curses"]
-        banned += ["typer"] * (layer != "_cli") + ["blessed"] * (layer != "_terminal")
-        assert not [name for name in imports_of(path) if name.startswith(tuple(banned))], path
 
 
 def test_the_checker_needs_only_the_standard_library():
