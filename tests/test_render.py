@@ -1,20 +1,15 @@
-import itertools
 import re
-from xml.etree import ElementTree
 
 import pytest
 
-import flood
 from flood import Board
 from flood._board import grid_of
 from flood._grid.names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
 from flood._grid.paints import PAINTS
-from flood._pictures.svg import solution_svg
 from flood._play.challenge_run import ChallengeRun
 from flood._play.free_play import FreePlay
 from flood._render.screen import render
 from flood._render.style import Display
-from support import FIXED, run
 
 TEXT = Display(colors=0, styled=False)
 
@@ -102,33 +97,3 @@ def test_names():
     ]
     missing_two = next(b for s in range(99) if (b := Board.random(2, 3, s)).colors == (1, 3))
     assert color_names(grid_of(missing_two))[3] == "Gold"
-
-
-def texts(svg):
-    return [
-        node.text for node in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
-    ]
-
-
-def test_a_solution_numbers_each_cell_by_the_move_that_takes_it(tmp_path):
-    result = flood.solve(Board.random((7, 5), 4, 1, start="center"))
-    positions = list(itertools.accumulate(result.route, Board.play, initial=result.board))
-    cells = itertools.product(range(5), range(7))
-    moves = [
-        next(n for n, board in enumerate(positions) if cell in board.flooded) for cell in cells
-    ]
-    numbers = [
-        text
-        for text in texts(solution_svg(grid_of(result.board), result.route, ""))
-        if text.isdecimal()
-    ]
-    assert numbers == [str(move) for move in moves if move]
-    run("solve", FIXED, "--svg", tmp_path / "picture.svg")
-    assert "1. Coral" in texts((tmp_path / "picture.svg").read_text())
-
-
-def test_notebooks_get_a_board_and_a_strip():
-    board = Board.parse(FIXED)
-    assert "".join(texts(board._repr_svg_())) == FIXED.replace("/", "")
-    captions = texts(flood.solve(board)._repr_svg_())
-    assert (captions[1:3], len(captions)) == (["Start", "1. Coral"], 10)

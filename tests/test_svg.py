@@ -1,0 +1,63 @@
+"""Boards and solutions as SVG."""
+
+import itertools
+import re
+from xml.etree import ElementTree
+
+from hypothesis import given
+
+import brute
+import flood
+from flood import Board
+from flood._board import grid_of
+from flood._pictures.svg import solution_svg
+from support import FIXED, boards, run
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def test_a_solution_numbers_each_cell_by_the_move_that_takes_it(tmp_path):
+    result = flood.solve(Board.random((7, 5), 4, 1, start="center"))
+    positions = list(itertools.accumulate(result.route, Board.play, initial=result.board))
+    cells = itertools.product(range(5), range(7))
+    moves = [
+        next(n for n, board in enumerate(positions) if cell in board.flooded) for cell in cells
+    ]
+    numbers = [
+        text
+        for text in texts(solution_svg(grid_of(result.board), result.route, ""))
+        if text.isdecimal()
+    ]
+    assert numbers == [str(move) for move in moves if move]
+    run("solve", FIXED, "--svg", tmp_path / "picture.svg")
+    assert "1. Coral" in texts((tmp_path / "picture.svg").read_text())
+
+
+def test_notebooks_get_a_board_and_a_strip():
+    board = Board.parse(FIXED)
+    assert "".join(texts(board._repr_svg_())) == FIXED.replace("/", "")
+    captions = texts(flood.solve(board)._repr_svg_())
+    assert (captions[1:3], len(captions)) == (["Start", "1. Coral"], 10)
+
+
+@given(boards())
+def test_the_outline_is_the_edges_with_the_flood_on_one_side_only(board):
+    flood_cells = brute.flood_of(board.rows, board.start)
+    expected = set()
+    for y, x in flood_cells:
+        expected ^= {(x, y, "h"), (x, y + 1, "h"), (x, y, "v"), (x + 1, y, "v")}
+    paths = ElementTree.fromstring(board._repr_svg_()).iter(f"{SVG}path")
+    (outline,) = (path.get("d") for path in paths if path.get("stroke"))
+    drawn = [(int(x), int(y), way) for x, y, way in re.findall(r"M(\d+) (\d+)([hv])1", outline)]
+    assert sorted(drawn) == sorted(expected)
+
+
+def test_text_is_dark_on_light_cells_and_light_on_dark_ones():
+    picture = ElementTree.fromstring(Board([["white", "navy", "yellow", "black"]])._repr_svg_())
+    inks = {node.text: node.get("fill", "#000") for node in picture.iter(f"{SVG}text")}
+    assert inks == {"whi": "#000", "nav": "#fff", "yel": "#000", "bla": "#fff"}
+    assert picture.find(f"{SVG}circle").get("stroke") == "#000"
