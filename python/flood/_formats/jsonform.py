@@ -119,6 +119,8 @@ def _entry(value: Any) -> Entry:
             raise BoardError(
                 f"'{key}' is given as {quoted(value[key])}, but the cells make it {size}"
             )
+    if isinstance(value.get("name"), str):
+        entry = entry._replace(name=value["name"])
     if value.get("start") is not None:
         entry = entry._replace(grid=board.starting_at(value["start"]))
     if value.get("limit") is not None:

@@ -37,6 +37,8 @@ class Entry(NamedTuple):
     limit: int | None = None
     claimed: int | None = None
     moves: tuple[int, ...] = ()
+    name: str | None = None
+    from_picture: bool = False
 
 
 Read = Iterator[Entry | BoardError]
