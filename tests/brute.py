@@ -46,3 +46,29 @@ def replays(rows, start, route):
             return False
         rows = after
     return len(colors_of(rows)) == 1
+
+
+def best_moves(rows, start):
+    needed = fewest(rows, start)
+    return [c for c in takers(rows, start) if fewest(step(rows, start, c), start) < needed]
+
+
+@functools.lru_cache(maxsize=200_000)
+def shortest_routes(rows, start):
+    counts = [shortest_routes(step(rows, start, c), start) for c in best_moves(rows, start)]
+    return sum(counts) if counts else 1
+
+
+def layers(rows, start):
+    """Each ring is what every color at once would add to the flood."""
+    cells = {(y, x) for y, row in enumerate(rows) for x in range(len(row))}
+    reached, rings = flood_of(rows, start), []
+    while reached != cells:
+        touching = {
+            (y, x)
+            for y, x in cells - reached
+            if reached & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}
+        }
+        rings.append(set().union(*(flood_of(rows, cell) for cell in touching)))
+        reached |= rings[-1]
+    return rings

@@ -1,11 +1,20 @@
 from collections.abc import Sequence
-from typing import Literal, Self, final
+from typing import Literal, Self, TypeAlias, final
 
 __all__ = ["MAX_COLORS", "MAX_SIDE", "VERSION", "Control", "Position", "Solver", "code_path"]
 
 MAX_SIDE: int
 MAX_COLORS: int
 VERSION: str
+
+# The route, the lower bound, what stopped the search, its nodes, and the proof's lines.
+_Answer: TypeAlias = tuple[
+    bytes,
+    int,
+    Literal["time", "memory", "nodes", "interrupt"] | None,
+    int,
+    list[tuple[bytes, int, list[int]]] | None,
+]
 
 def code_path() -> str: ...
 
@@ -49,23 +58,10 @@ class Control:
 @final
 class Solver:
     def __new__(cls, cells: bytes, width: int, start: int) -> Self: ...
-    def solve(
-        self,
-        after: bytes,
-        control: Control,
-        *,
-        seconds: float,
-        memory: int,
-        nodes: int | None,
-        method: str,
-        threads: int,
-        beam_width: int | None,
-        proof: bool,
-        signals: bool,
-    ) -> tuple[
-        bytes,
-        int,
-        Literal["time", "memory", "nodes", "interrupt"] | None,
-        int,
-        list[tuple[bytes, int, list[int]]] | None,
-    ]: ...
+    def solve(self, after: bytes, settings: object, control: Control, signals: bool) -> _Answer: ...
+    def grade(
+        self, after: bytes, settings: object, control: Control, signals: bool
+    ) -> tuple[_Answer, bytes, bytes]: ...
+    def count_routes(
+        self, after: bytes, settings: object, control: Control, signals: bool
+    ) -> tuple[_Answer, bytes | None]: ...

@@ -49,6 +49,8 @@ class Outcome(NamedTuple):
     result: Result
     proof: str | None
     """The proof file's text, if one was asked for and the memory limit allowed it."""
+    shortest_routes: int | None
+    """Their number, if it was asked for and no limit stopped the count."""
 
 
 PROOF_LOST = "the proof outgrew the memory limit or the largest proof file, so none was written"

@@ -1,7 +1,11 @@
 """One board's searches, as the rest of the package runs them: with checked settings."""
 
+import contextlib
+import dataclasses
 import threading
 import time
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from flood import _engine
 from flood._board import Board, board_of, grid_of
@@ -10,52 +14,88 @@ from flood._solving.result import Outcome, Result
 from flood._solving.settings import Settings
 
 
+class Grading(NamedTuple):
+    """What is known of a position and its moves."""
+
+    moves: int
+    lower_bound: int
+    best: tuple[int, ...]
+    """The colors known to begin a route of `moves`."""
+    open: tuple[int, ...]
+    """The colors that a limit left undecided."""
+
+    @property
+    def exact(self) -> bool:
+        return self.moves == self.lower_bound and not self.open
+
+
 class Search:
     """It keeps what it learns for the next call. Calls from several threads take turns."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self._grid = grid_of(board)
-        self._native: _engine.Solver | None = None
-        self._turn = threading.Lock()
+        self._solver: _engine.Solver | None = None
+        self._lock = threading.Lock()
 
     def solve(
         self, after: tuple[int, ...], settings: Settings, control: Control | None = None
     ) -> Outcome:
-        began = time.perf_counter()
-        grid = self._grid
+        began, grid = time.perf_counter(), self._grid
         position = board_of(grid.after(after)) if after else self.board
-        with self._turn:
-            indexes, lower_bound, stopped_by, nodes, lines = self._solver().solve(
-                grid.legend.indexes_of(after),
-                control or Control(),
-                seconds=settings.seconds - (time.perf_counter() - began),
-                memory=settings.memory,
-                nodes=settings.nodes,
-                method=settings.method,
-                threads=settings.threads,
-                beam_width=settings.beam_width,
-                proof=settings.proof,
-                signals=threading.current_thread() is threading.main_thread(),
-            )
+        moves, count = grid.legend.indexes_of(after), None
+        with self._turn(settings, began) as (solver, left):
+            arguments = moves, left, control or Control(), _hears_signals()
+            if settings.count_routes:
+                answer, count = solver.count_routes(*arguments)
+            else:
+                answer = solver.solve(*arguments)
+        indexes, lower_bound, stopped_by, nodes, lines = answer
         route = grid.legend.colors_at(indexes)
         optimal = lower_bound == len(route)
         seconds = time.perf_counter() - began
         result = Result(
             position, route, len(route), lower_bound, optimal, stopped_by, nodes, seconds
         )
-        if lines is None:
-            return Outcome(result, None)
-        from flood._proof.writer import proof_text
+        proof = None
+        if lines is not None:
+            from flood._proof.writer import proof_text
 
-        return Outcome(result, proof_text(grid, route, lines))
+            proof = proof_text(grid, route, lines)
+        return Outcome(result, proof, None if count is None else int.from_bytes(count, "little"))
 
-    def _solver(self) -> _engine.Solver:
-        if self._native is None:
-            grid = self._grid
-            self._native = _engine.Solver(grid.cells(), grid.width, grid.position.start)
-        return self._native
+    def grade(
+        self, after: tuple[int, ...], settings: Settings, control: Control | None = None
+    ) -> Grading:
+        began, legend = time.perf_counter(), self._grid.legend
+        moves = legend.indexes_of(after)
+        with self._turn(settings, began) as (solver, left):
+            answer, best, undecided = solver.grade(
+                moves, left, control or Control(), _hears_signals()
+            )
+        route, lower_bound, *_ = answer
+        return Grading(len(route), lower_bound, legend.colors_at(best), legend.colors_at(undecided))
+
+    def best_moves(
+        self, after: tuple[int, ...], settings: Settings, control: Control | None = None
+    ) -> tuple[int, ...] | None:
+        grading = self.grade(after, settings, control)
+        return grading.best if grading.exact else None
+
+    @contextlib.contextmanager
+    def _turn(self, settings: Settings, began: float) -> Iterator[tuple[_engine.Solver, Settings]]:
+        """The engine, once it is free, and the settings less the time that has gone by."""
+        with self._lock:
+            if self._solver is None:
+                grid = self._grid
+                self._solver = _engine.Solver(grid.cells(), grid.width, grid.position.start)
+            seconds = settings.seconds - (time.perf_counter() - began)
+            yield self._solver, dataclasses.replace(settings, seconds=seconds)
 
 
 def solve_with(board: Board, settings: Settings, control: Control | None = None) -> Outcome:
     return Search(board).solve((), settings, control)
+
+
+def _hears_signals() -> bool:
+    return threading.current_thread() is threading.main_thread()

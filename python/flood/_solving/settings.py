@@ -51,6 +51,7 @@ class Settings:
     threads: int = 1
     proof: bool = False
     beam_width: int | None = None
+    count_routes: bool = False
 
     def with_proof(self, wanted: bool) -> "Settings":
         if wanted and self.method != "learning":

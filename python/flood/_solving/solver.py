@@ -1,6 +1,7 @@
 """`solve` and `Solver`, the public face of the searches."""
 
 import contextlib
+import dataclasses
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Unpack
@@ -44,8 +45,36 @@ class Solver:
         with self._cancellable() as control:
             return self._search.solve(self._moves(after), settings, control).result
 
+    @takes_search_options
+    def best_moves(
+        self, after: Route = (), **options: Unpack[SearchOptions]
+    ) -> tuple[int, ...] | None:
+        """The colors that begin a shortest route from there, in order; None if a limit stops it.
+
+        Any other move costs exactly one move more.
+
+        >>> Solver(Board.parse("123/132/223")).best_moves()
+        (2, 3)
+        """
+        settings = checked_settings(**options)
+        with self._cancellable() as control:
+            return self._search.best_moves(self._moves(after), settings, control)
+
+    @takes_search_options
+    def count_routes(self, after: Route = (), **options: Unpack[SearchOptions]) -> int | None:
+        """How many shortest routes there are from there; None if a limit stops the count.
+
+        Every move of a route takes something. A solved board has one route, of no moves.
+
+        >>> Solver(Board.parse("123/132/223")).count_routes()
+        2
+        """
+        settings = dataclasses.replace(checked_settings(**options), count_routes=True)
+        with self._cancellable() as control:
+            return self._search.solve(self._moves(after), settings, control).shortest_routes
+
     def cancel(self) -> None:
-        """From another thread: stop the running `solve`, which returns its best result so far."""
+        """From another thread: stop the running call, which returns as it does at a limit."""
         for control in self._running.copy():
             control.cancel()
 
@@ -86,7 +115,7 @@ def solve(
     """
     settings = checked_settings(**options).with_proof(proof is not None)
     path = None if proof is None else writable(proof)
-    result, text = solve_with(as_board(board), settings)
+    result, text, _ = solve_with(as_board(board), settings)
     if path and text:
         write_atomically(path, text)
     elif path:

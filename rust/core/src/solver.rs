@@ -1,12 +1,14 @@
 //! The public face of the searches: picks the set type and the vector instructions for a board.
 
 use fearless_simd::{Level, Simd};
+use num_bigint::BigUint;
 
 use crate::board::{Color, Flood, Graph, Grid, InputError, check_colors};
 use crate::learning::Prover;
 use crate::limits::{Control, Meter};
 use crate::options::{Answer, Options};
 use crate::position::{OutlookPool, Space};
+use crate::questions::{Grades, Judge, count_routes};
 use crate::schedule::Schedule;
 use crate::sets::{General, Packed, RegionSet};
 
@@ -85,8 +87,52 @@ impl Solver {
         control: &Control,
         heartbeat: &mut (dyn FnMut() + Send),
     ) -> Result<Answer, InputError> {
+        let mut meter = self.meter(after, options, control, heartbeat)?;
+        Ok(self.0.solve(after, options, control, &mut meter))
+    }
+
+    /// Like [`Self::solve`], and then grades that position's moves within the same limits.
+    pub fn grade(
+        &mut self,
+        after: &[Color],
+        options: &Options,
+        control: &Control,
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Result<(Answer, Grades), InputError> {
+        let mut meter = self.meter(after, options, control, heartbeat)?;
+        let answer = self.0.solve(after, options, control, &mut meter);
+        let grades = self.0.grade(after, &answer, options, &mut meter);
+        Ok((answer, grades))
+    }
+
+    /// Like [`Self::solve`], and then counts the shortest routes, unless a limit stops that.
+    pub fn count_routes(
+        &mut self,
+        after: &[Color],
+        options: &Options,
+        control: &Control,
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Result<(Answer, Option<BigUint>), InputError> {
+        let mut meter = self.meter(after, options, control, heartbeat)?;
+        let answer = self.0.solve(after, options, control, &mut meter);
+        let routes = match answer.stopped_by {
+            None => self.0.count(after, answer.route.len(), options, &mut meter),
+            Some(_) => None,
+        };
+        Ok((answer, routes))
+    }
+
+    fn meter<'a>(
+        &self,
+        after: &[Color],
+        options: &Options,
+        control: &'a Control,
+        heartbeat: &'a mut (dyn FnMut() + Send),
+    ) -> Result<Meter<'a>, InputError> {
         check_colors(after)?;
-        Ok(self.0.solve(after, options, control, heartbeat))
+        // The work between polls grows with the board, and a look at the clock should stay rare.
+        let stride = (16_384 / self.0.regions()).clamp(1, 256) as u32;
+        Ok(Meter::new(&options.limits, control, heartbeat, stride))
     }
 }
 
@@ -106,8 +152,23 @@ trait AnySize: Send + Sync {
         after: &[Color],
         options: &Options,
         control: &Control,
-        heartbeat: &mut (dyn FnMut() + Send),
+        meter: &mut Meter,
     ) -> Answer;
+    fn grade(
+        &mut self,
+        after: &[Color],
+        answer: &Answer,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Grades;
+    fn count(
+        &mut self,
+        after: &[Color],
+        fewest: usize,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Option<BigUint>;
+    fn regions(&self) -> usize;
 }
 
 struct Engine<R: RegionSet> {
@@ -137,11 +198,8 @@ impl<R: RegionSet> AnySize for Engine<R> {
         after: &[Color],
         options: &Options,
         control: &Control,
-        heartbeat: &mut (dyn FnMut() + Send),
+        meter: &mut Meter,
     ) -> Answer {
-        // The work between polls grows with the board, and a look at the clock should stay rare.
-        let stride = (16_384 / self.space.graph.regions()).clamp(1, 256) as u32;
-        let mut meter = Meter::new(&options.limits, control, heartbeat, stride);
         let flood = Flood::after(&self.space.graph, after);
         let schedule = Schedule::new(
             &self.space,
@@ -152,8 +210,34 @@ impl<R: RegionSet> AnySize for Engine<R> {
             flood,
             &self.last_route,
         );
-        let answer = schedule.run(&mut meter);
+        let answer = schedule.run(meter);
         self.last_route.clone_from(&answer.route);
         answer
+    }
+
+    fn grade(
+        &mut self,
+        after: &[Color],
+        answer: &Answer,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Grades {
+        let mut judge = Judge::new(&self.space, &mut self.prover, options.limits.memory);
+        judge.grades(&Flood::after(&self.space.graph, after), answer, meter)
+    }
+
+    fn count(
+        &mut self,
+        after: &[Color],
+        fewest: usize,
+        options: &Options,
+        meter: &mut Meter,
+    ) -> Option<BigUint> {
+        let mut judge = Judge::new(&self.space, &mut self.prover, options.limits.memory);
+        count_routes(&mut judge, &Flood::after(&self.space.graph, after), fewest, meter).ok()
+    }
+
+    fn regions(&self) -> usize {
+        self.space.graph.regions()
     }
 }

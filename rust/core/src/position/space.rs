@@ -106,6 +106,14 @@ impl<R: RegionSet> Space<R> {
         Position { untouched: untouched.clone(), border, finished: self.absent(untouched) }
     }
 
+    /// The position that any untouched set comes to, once its free moves are played.
+    pub fn settled(&self, untouched: &R) -> Position<R> {
+        self.vectorize(
+            #[inline(always)]
+            || self.settle(Position { finished: 0, ..self.position_of(untouched) }),
+        )
+    }
+
     /// The colors that `regions` lacks, as bits.
     #[inline(always)]
     pub fn absent(&self, regions: &R) -> u64 {
