@@ -2,22 +2,24 @@
 
 import dataclasses
 import itertools
+import sys
 import time
 from collections.abc import Callable
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from flood._base.errors import MoveError
 from flood._base.public import public
 from flood._board import Board, grid_of, require_board
 from flood._engine import Control
 from flood._grid.routes import Route, parse_route
-from flood._solving.search import Search
+from flood._solving.search import Grading, Search
 from flood._solving.settings import (
     Limits,
     Settings,
     checked_settings,
     takes_limits,
 )
+from flood.players import biggest_grab
 
 # Every position is kept and looked over, whatever the limits leave for the searches.
 MAX_CELL_MOVES = 10_000_000
@@ -78,9 +80,14 @@ class Review:
     steps: tuple[ReviewedMove, ...]
 
 
-class _Range(NamedTuple):
-    least: int
-    most: int
+@dataclasses.dataclass
+class _Position:
+    """A flood that the route reaches. Moves that take nothing stay in the same one."""
+
+    board: Board
+    least: int = 0
+    most: int = 0
+    grading: Grading | None = None
 
 
 @public
@@ -88,7 +95,7 @@ class _Range(NamedTuple):
 def review(board: Board, route: Route, **limits: Unpack[Limits]) -> Review:
     """Grade each move of a route, finished or not.
 
-    `time_limit` is for all the searches together, and `node_limit` for each. A game whose cells
+    `time_limit` is for the whole review, and `node_limit` for each position. A game whose cells
     times moves are over 10,000,000 raises `MoveError`.
 
     >>> [step.lost for step in review(Board.parse("123/132/223"), "2 1 3 2").steps]
@@ -105,94 +112,91 @@ def is_too_large(board: Board, route: tuple[int, ...]) -> bool:
 
 
 def review_with(
-    solver: Search,
+    search: Search,
     route: tuple[int, ...],
     settings: Settings,
     control: Control,
     advance: Callable[[], object] = lambda: None,
 ) -> Review:
     """`advance` is called as each move is done."""
-    if is_too_large(solver.board, route):
+    if is_too_large(search.board, route):
         raise MoveError(
             f"the game is too large to review: cells times moves are over {MAX_CELL_MOVES:,}"
         )
-    positions = list(itertools.accumulate(route, Board.play, initial=solver.board))
-    first, choices = _search_backward(solver, route, positions, settings, control, advance)
+    deadline = time.monotonic() + settings.seconds
+    positions, taking = [_Position(search.board)], []
+    visited = positions[:]
+    for color in route:
+        board = positions[-1].board
+        if color in board.legal_moves():
+            positions.append(_Position(board.play(color)))
+            taking.append(color)
+        else:
+            advance()
+        visited.append(positions[-1])
 
-    # What is known of a position also bounds those after it: a move saves one at most, and never
-    # makes more of them necessary.
-    steps, before, exact = [], first, first.least == first.most
-    for index, (played, found) in enumerate(zip(route, choices, strict=True)):
-        legal = positions[index].legal_moves()
-        options = {
-            color: _Range(max(least, before.least - (color in legal)), min(most, before.most))
-            for color, (least, most) in found.items()
-        }
-        exact &= all(least == most for least, most in options.values())
-        steps.append(_graded(index + 1, played, positions[index], before, options))
-        before = options[played]
+    # The end comes first: its proofs are quick, and their cores serve the positions before it.
+    for count in reversed(range(len(positions))):
+        left, is_last = max(0.0, deadline - time.monotonic()), count == len(taking)
+        if left or is_last:
+            limited = dataclasses.replace(settings, seconds=left / (count + 1))
+            positions[count].grading = search.grade(tuple(taking[:count]), limited, control)
+        if not is_last:
+            advance()
+    _settle_bounds(positions, taking)
+
+    steps = tuple(
+        _graded(index + 1, color, visited[index], visited[index + 1])
+        for index, color in enumerate(route)
+    )
+    first, last = positions[0], positions[-1]
     return Review(
-        board=solver.board,
+        board=search.board,
         route=route,
         moves=len(route),
-        finishes=positions[-1].solved,
+        finishes=last.board.solved,
         fewest=first.most,
         lower_bound=first.least,
         lost=sum(step.lost is True for step in steps),
-        exact=exact,
-        steps=tuple(steps),
+        exact=last.least == last.most and all(map(_is_exact, visited[:-1])),
+        steps=steps,
     )
 
 
-def _search_backward(
-    solver: Search,
-    route: tuple[int, ...],
-    positions: list[Board],
-    settings: Settings,
-    control: Control,
-    advance: Callable[[], object],
-) -> tuple[_Range, list[dict[int, _Range]]]:
-    """The moves needed at the start, and for each move, those needed after each color there.
-
-    The end comes first: its proofs are quick, and their cores serve the positions before it.
-    """
-    deadline = time.monotonic() + settings.seconds
-
-    def solved(played: tuple[int, ...], position: Board, share: float) -> _Range:
-        seconds = max(0.0, deadline - time.monotonic()) * share
-        limited = dataclasses.replace(settings, seconds=seconds)
-        result = solver.solve(played, limited, control).result
-        return _Range(result.lower_bound, result.moves)
-
-    needed = solved(route, positions[-1], 1 / (len(route) + 1))
-    choices = []
-    for index, played in reversed(list(enumerate(route))):
-        position, options = positions[index], {played: needed}
-        legal = position.legal_moves()
-        others = [color for color in legal if color != played]
-        cost = int(played in legal)
-        unsearched = _Range(max(needed.least, position.floor()) - 1, needed.most + cost)
-        for done, color in enumerate(others):
-            if time.monotonic() < deadline:
-                share = 1 / ((index + 1) * len(others) - done)
-                options[color] = solved((*route[:index], color), position.play(color), share)
-            else:
-                options[color] = unsearched
-        needed = _Range(
-            max(needed.least, min((options[color].least + 1 for color in legal), default=0)),
-            min([needed.most + cost, *(options[color].most + 1 for color in legal)]),
-        )
-        choices.append(options)
-        advance()
-    return needed, choices[::-1]
+def _is_exact(position: _Position) -> bool:
+    return position.grading is not None and position.grading.exact
 
 
-def _graded(
-    number: int, color: int, position: Board, before: _Range, options: dict[int, _Range]
-) -> ReviewedMove:
-    after, legal, finishable = options[color], position.legal_moves(), position.finishable()
+def _settle_bounds(positions: list[_Position], moves: list[int]) -> None:
+    """Each position bounds its neighbors: a move saves one at most, and never adds one."""
+    least, most = 0, sys.maxsize
+    for position in reversed(positions):
+        if grading := position.grading:
+            least, most = max(least, grading.lower_bound), min(most, grading.moves)
+        else:
+            least = max(least, position.board.floor())
+        position.least, position.most = least, most
+        most += 1
+
+    for color, (before, after) in zip(moves, itertools.pairwise(positions), strict=True):
+        known = before.grading
+        is_best = color in _known_best(before)
+        is_proven_lost = known is not None and color not in (*known.best, *known.open)
+        after.most = min(after.most, before.most - 1 if is_best else before.most)
+        after.least = max(after.least, before.least if is_proven_lost else before.least - 1)
+
+
+def _known_best(position: _Position) -> tuple[int, ...]:
+    """The colors known to finish within `position.most` moves."""
+    if position.grading and position.grading.moves == position.most:
+        return position.grading.best
+    return position.board.finishable()
+
+
+def _graded(number: int, color: int, before: _Position, after: _Position) -> ReviewedMove:
+    finishable, is_idle = before.board.finishable(), after is before
     lost: bool | None = None
-    if color not in legal or after.least >= before.most:
+    if is_idle or after.least >= before.most:
         lost = True
     elif color in finishable or after.most < before.least:
         lost = False
@@ -200,10 +204,13 @@ def _graded(
     causes = []
     if lost and finishable:
         causes.append(PASSED_OVER_FINISH)
-    if lost and color in legal:
-        grabs = {option: position.play(option).flood_size for option in legal}
-        if grabs[color] == max(grabs.values()):
+    if lost and not is_idle:
+        grabbed = before.board.play(biggest_grab(before.board))
+        if after.board.flood_size == grabbed.flood_size:
             causes.append(BIGGEST_GRAB)
+    best = set(_known_best(before))
+    if after.most < before.most:
+        best.add(color)
     return ReviewedMove(
         number=number,
         color=color,
@@ -212,7 +219,7 @@ def _graded(
         after=after.most,
         after_lower_bound=after.least,
         lost=lost,
-        best=tuple(option for option in legal if options[option].most < before.most),
+        best=tuple(sorted(best)),
         finishable=finishable,
         causes=tuple(causes),
     )
