@@ -1,8 +1,6 @@
 """Runs either game: on the screen or in lines, from a save, and with a way to resume."""
 
 import os
-import shlex
-import subprocess
 import sys
 
 from flood._base.errors import MoveError
@@ -11,6 +9,7 @@ from flood._base.wording import counted
 from flood._board import grid_of
 from flood._cli.boards import moves_of
 from flood._cli.output import say
+from flood._cli.quoting import command_line
 from flood._formats.text import Entry
 from flood._grid.routes import route_labels
 from flood._play.controller import Controller
@@ -41,8 +40,7 @@ def run_game(controller: Controller, entry: Entry, route: str | None, plain: boo
             if game.history
             else []
         )
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        say(f"To resume: {join(['flood', *arguments, *moves, *['--plain'] * plain])}")
+        say(f"To resume: {command_line([*arguments, *moves, *['--plain'] * plain])}")
     return status
 
 
