@@ -18,6 +18,7 @@ if os.name == "posix":
     import termios
 
 ENTER, BACKSPACE, DELETE, RIGHT, LEFT = "\r", "\x7f", "\x1b[3~", "\x1b[C", "\x1b[D"
+LOCAL_FLAGS = 3
 AT_THE_LIMIT = ["challenge", "--route", "12121212"]
 
 
@@ -28,7 +29,7 @@ class Terminal:
         self.stream = pyte.ByteStream(self.screen)
         self.output, self.kitty = b"", kitty
         self.resize(80, 24)
-        self.modes = termios.tcgetattr(self.slave)
+        self.first_modes = self.modes()
         # A group of its own, as a shell gives it: the system ignores a stop in an orphaned one.
         self.process = subprocess.Popen(
             command,
@@ -36,6 +37,12 @@ class Terminal:
             env=ENVIRONMENT | {"TERM": "xterm-256color"} | environment,
             process_group=0,
         )
+
+    def modes(self):
+        modes = termios.tcgetattr(self.slave)
+        # macOS sets this bit itself, whenever a terminal goes back to reading lines.
+        modes[LOCAL_FLAGS] &= ~getattr(termios, "PENDIN", 0x20000000)
+        return modes
 
     def resize(self, columns, rows):
         termios.tcsetwinsize(self.master, (rows, columns))
@@ -84,7 +91,7 @@ class Terminal:
         self.assert_restored()
 
     def assert_restored(self):
-        assert termios.tcgetattr(self.slave) == self.modes
+        assert self.modes() == self.first_modes
         pairs = [(f"?{mode}h", f"?{mode}l") for mode in (1049, 1000, 1006)]
         for on, off in [*pairs, ("?25l", "?25h"), ("?7l", "?7h"), (">31u", "<u")]:
             assert self.output.count(f"\x1b[{on}".encode()) == self.output.count(
@@ -195,6 +202,24 @@ def test_keys_under_the_kitty_protocol(start):
     terminal.type("\x1b[50;;50u\x1b[51;129;51u\x1b[57403;129;52u\x1b[38:49;2;49u")
     terminal.type("\x1b[1;129C\x1b[1;129:3C\x1b[32;;32u")
     terminal.shows("History: C G T B G")
+
+
+@posix_only
+def test_a_key_with_cmd_is_not_ours(start):
+    terminal = start("challenge", "--route", "1", kitty=True)
+    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
+    # R with Super, Hyper and Meta; then 3 and Backspace with Super.
+    terminal.type("\x1b[114;9u\x1b[114;17u\x1b[114;33u\x1b[51;9u\x1b[127;9u")
+    terminal.settle()
+    assert "Moves: 1 of 8" in terminal.text
+
+
+@posix_only
+@pytest.mark.parametrize("variable", ["FORCE_COLOR", "CLICOLOR_FORCE"])
+def test_the_terminal_is_asked_nothing_before_the_first_screen(start, variable):
+    terminal = start("challenge", **{variable: "1"})
+    before_the_screen = terminal.output.split(b"Moves")[0]
+    assert b"\x1b[6n" not in before_the_screen
 
 
 @posix_only

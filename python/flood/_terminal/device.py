@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import blessed
+from blessed.keyboard import KittyModifierBits
 
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # The other screen, no cursor, no wrapping.
 _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
@@ -14,6 +15,8 @@ _MOUSE_MODES = (1000, 1006)
 # The kitty keyboard protocol, with every key's repeats and its text.
 _KITTY_ON, _KITTY_OFF = "\x1b[>31u", "\x1b[<u"
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+# A key with one of these, such as Cmd-R, is meant for the system. blessed gives it the plain value.
+_SYSTEM_MODIFIERS = KittyModifierBits.super | KittyModifierBits.hyper | KittyModifierBits.meta
 
 
 class Key(NamedTuple):
@@ -29,9 +32,7 @@ class Click(NamedTuple):
 
 class Device:
     def __init__(self) -> None:
-        # With styling on, blessed questions the terminal, and waits seconds for one that is silent.
-        # Only Windows needs it, to switch its console to escape sequences.
-        self._terminal = blessed.Terminal(force_styling=False if os.name == "nt" else None)
+        self._terminal = _unstyled_terminal()
         self._drawn: list[str] = []
         self._drawn_size = (0, 0)
         self._keyboard_asked = False
@@ -58,15 +59,14 @@ class Device:
 
     @contextlib.contextmanager
     def _mouse(self) -> Iterator[None]:
-        if os.name == "nt":
-            with self._terminal.mouse_enabled(timeout=0.2):
-                yield
-            return
         # blessed only reads clicks in modes that the terminal has confirmed, and tmux does not.
         self._terminal._dec_mode_cache.update(dict.fromkeys(_MOUSE_MODES, 1))  # noqa: SLF001
+        # A Windows console keeps clicks for selecting text until it is told otherwise.
+        console = self._terminal.mouse_enabled() if os.name == "nt" else contextlib.nullcontext()
         try:
-            _write("".join(f"\x1b[?{mode}h" for mode in _MOUSE_MODES))
-            yield
+            with console:
+                _write("".join(f"\x1b[?{mode}h" for mode in _MOUSE_MODES))
+                yield
         finally:
             with contextlib.suppress(OSError):
                 _write("".join(f"\x1b[?{mode}l" for mode in _MOUSE_MODES))
@@ -95,7 +95,7 @@ class Device:
     def read(self, timeout: float) -> Key | Click | None:
         stroke = self._terminal.inkey(timeout, esc_delay=0.05)
         name = stroke.key_name or ""
-        if not stroke or stroke.released:
+        if not stroke or stroke.released or stroke.modifiers_bits & _SYSTEM_MODIFIERS:
             return None
         if name.startswith("MOUSE_"):
             return Click(*stroke.mouse_yx) if name == "MOUSE_LEFT" else None
@@ -112,6 +112,19 @@ class Device:
         if len(stroke.value) == 1 and stroke.value.isprintable() and not is_named:
             return Key(stroke.value.lower(), stroke.repeated)
         return Key(name.removeprefix("KEY_").removeprefix("KP_").lower(), stroke.repeated)
+
+
+def _unstyled_terminal() -> blessed.Terminal:
+    """With styling on, blessed questions the terminal, and waits seconds for one that is silent.
+
+    These variables would turn it on, whatever is asked for.
+    """
+    forcing = ("FORCE_COLOR", "CLICOLOR_FORCE")
+    hidden = {name: os.environ.pop(name) for name in forcing if name in os.environ}
+    try:
+        return blessed.Terminal(force_styling=None)
+    finally:
+        os.environ.update(hidden)
 
 
 def _write(text: str) -> None:

@@ -4,11 +4,13 @@ import os
 from typing import TextIO
 
 from flood._render.style import TRUE_COLOR, Display
+from flood._terminal.windows import enable_escapes
 
 
 def display_of(stream: TextIO) -> Display:
     term = os.environ.get("TERM", "")
-    styled = (stream.isatty() and term != "dumb") or bool(os.environ.get("FORCE_COLOR"))
+    takes_escapes = stream.isatty() and term != "dumb" and enable_escapes(stream)
+    styled = takes_escapes or bool(os.environ.get("FORCE_COLOR"))
     if not styled or os.environ.get("NO_COLOR"):
         colors = 0
     elif os.environ.get("COLORTERM") in ("truecolor", "24bit") or os.name == "nt":
