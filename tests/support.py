@@ -18,8 +18,10 @@ FIXED = "01231/11320/20231/32102/13023"
 # No machine proves this one, so only a limit or a signal ends its search.
 ENDLESS = "40x40c12#1"
 ENVIRONMENT = {
-    name: value for name, value in os.environ.items() if "COLOR" not in name and name != "LC_ALL"
-} | {"PYTHONUTF8": "1"}
+    name: value
+    for name, value in os.environ.items()
+    if "COLOR" not in name and name not in ("LC_ALL", "PYTHONUTF8", "PYTHONIOENCODING")
+}
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
 
@@ -54,4 +56,6 @@ def records(*arguments, **options):
 
 def spawn(*arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([FLOOD, *map(str, arguments)], text=True, env=ENVIRONMENT, **pipes)
+    return subprocess.Popen(
+        [FLOOD, *map(str, arguments)], encoding="utf-8", env=ENVIRONMENT, **pipes
+    )

@@ -8,7 +8,7 @@ import json
 import typer
 
 import flood
-import flood._cli
+from flood._cli.app import app
 from support import run
 
 GAME = "123/132/223"
@@ -55,7 +55,7 @@ def signatures():
 
 def flags():
     """By command, each flag and whether it takes a value."""
-    root = typer.main.get_command(flood._cli.app)
+    root = typer.main.get_command(app)
     context = typer.Context(root)
     commands = {name: root.get_command(context, name) for name in root.list_commands(context)}
     return {

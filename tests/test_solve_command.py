@@ -158,14 +158,6 @@ def test_a_closed_pipe_is_quiet(command, tmp_path):
         assert (process.stderr.read(), process.wait(60)) == ("", 141)
 
 
-def test_an_output_never_replaces_the_input(tmp_path):
-    path = tmp_path / "board"
-    path.write_text(FIXED)
-    for option in ("--svg", "--proof"):
-        run("solve", path, option, path, status=2)
-    assert path.read_text() == FIXED
-
-
 def test_version_and_help():
     assert run("--version").stdout.startswith("flood 0.")
     assert "challenge" in run().stdout

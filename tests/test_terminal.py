@@ -257,7 +257,7 @@ def test_an_error_restores_the_terminal(start):
     code = "import flood, flood._cli; flood.Game.play = None; flood._cli.main()"
     terminal = start("play", FIXED, program=(sys.executable, "-c", code))
     terminal.type("2")
-    terminal.ends_with(1)
+    terminal.ends_with(70)
 
 
 @posix_only

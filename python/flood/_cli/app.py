@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from flood import _engine
-from flood._cli.streams import ending_quietly
+from flood._cli.paths import with_paths_checked
 
 # Each is a function of that name, in the module of that name.
 COMMANDS = ("solve", "play", "challenge", "review", "verify", "audit", "study", "deal")
@@ -20,7 +20,7 @@ class _Commands(Mapping[str, Any]):
             raise KeyError(name)
         function = getattr(importlib.import_module(f"flood._cli.{name}"), name)
         single = typer.Typer(add_completion=False)
-        single.command(name)(ending_quietly(function))
+        single.command(name)(with_paths_checked(function))
         return typer.main.get_command(single)
 
     def __iter__(self) -> Iterator[str]:

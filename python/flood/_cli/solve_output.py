@@ -8,17 +8,16 @@ from pathlib import Path
 import typer
 
 from flood._base.errors import FloodError, OptionError
-from flood._base.files import as_path, cannot, writable, write_atomically
+from flood._base.files import as_path, writable
 from flood._base.notes import note
 from flood._base.wording import counted, printable
 from flood._board import grid_of
-from flood._cli.output import say, say_json
+from flood._cli.output import say, say_json, write_file
+from flood._cli.proof_folder import proof_folder, proof_in
 from flood._cli.records import as_json, given_fields
 from flood._cli.solve_input import Item
 from flood._formats.text import Entry
-from flood._render import reports
 from flood._solving.result import PROOF_LOST, Outcome, verdict
-from flood._terminal.display import display_of
 
 
 class Reporter:
@@ -31,19 +30,16 @@ class Reporter:
         self._boards = self._moves = self._proven = self.failures = 0
         if svg is not None and several:
             raise OptionError("--svg draws one board, and there are several")
-        self._svg = None if svg is None else writable(svg, proof, *sources)
+        files = [source for source in sources if source != "-"]
+        self._svg = None if svg is None else writable(svg, proof, *files)
         self._proof: Path | None = None
         self._proof_folder: Path | None = None
         if proof is not None and (
             several or proof.endswith(("/", "\\")) or as_path(proof).is_dir()
         ):
-            self._proof_folder = as_path(proof)
-            try:
-                self._proof_folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise OptionError(cannot("make the folder", proof, error)) from None
+            self._proof_folder = proof_folder(proof, svg, *files)
         elif proof is not None:
-            self._proof = writable(proof, *sources)
+            self._proof = writable(proof, *files)
 
     def report(self, item: Item, outcome: Outcome | None) -> None:
         entry = item.entry
@@ -68,27 +64,33 @@ class Reporter:
         print(f"error: {error}", file=sys.stderr)
 
     def _write_files(self, number: int, outcome: Outcome) -> dict[str, str | None]:
-        """A file that cannot be written is an error, but does not cost the answer."""
-        path = self._proof_folder / f"{number}.json" if self._proof_folder else self._proof
+        path = proof_in(self._proof_folder, number) if self._proof_folder else self._proof
         written: dict[str, str | None] = {"proof": None} if path else {}
-        try:
-            if path and outcome.proof:
-                write_atomically(path, outcome.proof)
-                written["proof"] = str(path)
-            elif path:
-                note(f"board {number}: {PROOF_LOST}")
-            if self._svg:
-                from flood._pictures.svg import solution_svg
+        if path and not outcome.proof:
+            note(f"board {number}: {PROOF_LOST}")
+        elif path and outcome.proof and self._write(path, outcome.proof):
+            written["proof"] = str(path)
+        if self._svg:
+            from flood._pictures.svg import solution_svg
 
-                result = outcome.result
-                write_atomically(
-                    self._svg, solution_svg(grid_of(result.board), result.route, verdict(result))
-                )
-        except OptionError as error:
-            self._fail(error)
+            result = outcome.result
+            drawing = solution_svg(grid_of(result.board), result.route, verdict(result))
+            self._write(self._svg, drawing)
         return written
 
+    def _write(self, path: Path, text: str) -> bool:
+        """A file that cannot be written is an error, but costs neither the answer nor another."""
+        try:
+            write_file(path, text)
+        except OptionError as error:
+            self._fail(error)
+            return False
+        return True
+
     def _describe(self, number: int, entry: Entry, outcome: Outcome, proof: str | None) -> None:
+        from flood._render import reports  # JSON does without these, and starts sooner.
+        from flood._terminal.display import display_of
+
         result = outcome.result
         given = reports.given_numbers(entry.limit, entry.claimed, result.lower_bound, result.moves)
         if self._several:
@@ -109,6 +111,8 @@ class Reporter:
 
     def summarize(self) -> None:
         if self._boards + self.failures > 1 and self._several:
+            from flood._render import reports
+
             share = 100 * self._proven // max(1, self._boards)
             print(
                 f"{counted(self._boards, 'board')}, {counted(self._moves, 'move')} in all, "

@@ -3,15 +3,16 @@
 import csv as csv_format
 import io
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flood._analysis.study import COLORS, COUNT, PLAYERS, SIZES, StudyRow, study_rows
-from flood._base.files import writable, write_atomically
+from flood._base.files import writable
 from flood._cli import options
 from flood._cli.boards import parse_colors, parse_size
-from flood._cli.output import say, say_json
+from flood._cli.output import say, say_json, write_file
 from flood._cli.progress import Progress
 from flood._cli.records import as_json
 from flood._render.reports import study_lines
@@ -54,10 +55,18 @@ def study(
                         say_json(as_json(row))
     finally:
         # After Ctrl-C, the finished rows are still worth having.
-        if rows and not json:
+        if rows:
+            _keep(rows, path, as_table=not json)
+
+
+def _keep(rows: list[StudyRow], path: Path | None, *, as_table: bool) -> None:
+    """If the table or the file cannot be written, the other still is."""
+    try:
+        if as_table:
             say(*study_lines(rows, display_of(sys.stdout)))
-        if rows and path:
-            write_atomically(path, _as_csv(rows))
+    finally:
+        if path:
+            write_file(path, _as_csv(rows))
 
 
 def _as_csv(rows: list[StudyRow]) -> str:
