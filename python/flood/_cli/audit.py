@@ -7,7 +7,8 @@ from flood._cli.boards import BoardOptions
 from flood._cli.output import say, say_json
 from flood._cli.records import as_json, given_fields
 from flood._games.challenge import FIXED_BOARD
-from flood._render.reports import audit_lines, given_numbers
+from flood._render.reports.audit import audit_lines
+from flood._render.reports.given import given_numbers
 
 
 def audit(

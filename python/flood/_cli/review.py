@@ -13,7 +13,8 @@ from flood._cli.output import say, say_json
 from flood._cli.progress import Progress
 from flood._cli.records import as_json, given_fields
 from flood._engine import Control
-from flood._render.reports import given_numbers, review_lines
+from flood._render.reports.given import given_numbers
+from flood._render.reports.review import review_lines
 from flood._solving.search import Search
 from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings
 

@@ -88,35 +88,33 @@ class Reporter:
         return True
 
     def _describe(self, number: int, entry: Entry, outcome: Outcome, proof: str | None) -> None:
-        from flood._render import reports  # JSON does without these, and starts sooner.
+        from flood._render.reports.given import given_numbers
+        from flood._render.reports.result import duration, result_lines
+        from flood._render.reports.routes import route_text
         from flood._terminal.display import display_of
 
         result = outcome.result
-        given = reports.given_numbers(entry.limit, entry.claimed, result.lower_bound, result.moves)
+        given = given_numbers(entry.limit, entry.claimed, result.lower_bound, result.moves)
         if self._several:
             name = printable(entry.source or result.board.id[:60])
-            route = (
-                f"Route: {reports.route_text(result.board, result.route)}" if result.route else ""
-            )
-            time_taken = f"Time: {reports.duration(result.seconds)}."
+            route = f"Route: {route_text(result.board, result.route)}" if result.route else ""
+            time_taken = f"Time: {duration(result.seconds)}."
             parts = (f"{number}. {name}:", verdict(result), given, time_taken, route)
             say(" ".join(filter(None, parts)))
             return
-        lines = reports.result_lines(
-            result, display_of(sys.stdout), shutil.get_terminal_size().columns
-        )
+        lines = result_lines(result, display_of(sys.stdout), shutil.get_terminal_size().columns)
         proof_line = f"Proof written to {printable(proof)}." if proof else ""
         # Unlike print, this shows color in every Windows console.
         typer.echo("\n".join(filter(None, [*lines, given, proof_line])), color=True)
 
     def summarize(self) -> None:
         if self._boards + self.failures > 1 and self._several:
-            from flood._render import reports
+            from flood._render.reports.result import duration
 
             share = 100 * self._proven // max(1, self._boards)
             print(
                 f"{counted(self._boards, 'board')}, {counted(self._moves, 'move')} in all, "
-                f"{share}% proven, in {reports.duration(time.monotonic() - self._began)}"
+                f"{share}% proven, in {duration(time.monotonic() - self._began)}"
                 + (f"; {counted(self.failures, 'error')}." if self.failures else "."),
                 file=sys.stderr,
             )

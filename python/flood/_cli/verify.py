@@ -12,7 +12,8 @@ from flood._cli.output import say, say_json
 from flood._cli.progress import Progress
 from flood._cli.records import as_json, given_fields
 from flood._proof.verify import verify as check
-from flood._render.reports import given_numbers, verification_lines
+from flood._render.reports.given import given_numbers
+from flood._render.reports.verification import verification_lines
 
 
 def verify(

@@ -17,7 +17,7 @@ from flood._grid.names import color_names
 from flood._grid.paints import paints
 from flood._play.controller import Command, View
 from flood._render.board import KEYS, board_lines
-from flood._render.reports import review_lines
+from flood._render.reports.review import review_lines
 from flood._render.style import Display, Span
 
 COLUMN = 20

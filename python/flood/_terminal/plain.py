@@ -9,7 +9,7 @@ from flood._grid.names import color_names
 from flood._play.controller import Command, Controller
 from flood._render import words
 from flood._render.board import KEYS
-from flood._render.reports import review_lines
+from flood._render.reports.review import review_lines
 
 LONGEST_WORD = 4096
 
