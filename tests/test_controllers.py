@@ -49,9 +49,8 @@ def test_free_play_to_the_end_and_after():
 
 def test_a_route_from_solve_is_followed_by_name():
     route = run("solve", "red,green,x/x,red,0").stdout.split("Route: ")[1].splitlines()[0]
-    names = route.split("(")[1].rstrip(")").replace(",", "")
-    assert "Red" in names
-    assert "Perfect!" in run("play", "red,green,x/x,red,0", input=names).stdout
+    assert "Red" in route
+    assert "Perfect!" in run("play", "red,green,x/x,red,0", input=route).stdout
 
 
 def test_the_layers_and_the_floor_in_words():

@@ -18,7 +18,8 @@ def test_the_main_job():
 def test_the_board_is_in_color_and_the_route_is_named():
     shown = run("solve", "012/001", FORCE_COLOR="1", COLORTERM="truecolor").stdout
     assert "48;2;0;114;178m" in shown
-    assert "Route: 1 2 (Coral, Gold)" in shown
+    assert "Route: Coral Gold" in run("solve", "012/001").stdout
+    assert " Coral " in shown
 
 
 def test_an_unproven_answer_is_worded_differently():

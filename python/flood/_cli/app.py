@@ -38,7 +38,8 @@ class _Group(TyperGroup):
 
 app = typer.Typer(
     cls=_Group,
-    help="Play Flood-It, and prove the fewest moves for a board.",
+    help="Play Flood-It, and prove the fewest moves for a board.\n\n"
+    "Example: flood solve --size 16 --colors 8",
     context_settings={"help_option_names": ["-h", "--help"]},
     pretty_exceptions_enable=False,
 )

@@ -6,6 +6,7 @@ from flood._cli import options
 from flood._cli.boards import BoardOptions
 from flood._cli.output import say, say_json
 from flood._cli.records import as_json, given_fields
+from flood._cli.text import show_if_picture
 from flood._games.challenge import FIXED_BOARD
 from flood._render.reports.audit import audit_lines
 from flood._render.reports.given import given_numbers
@@ -24,8 +25,12 @@ def audit(
 
     The default board is the challenge's fixed 5x5. The limits are 256 cells, 100,000 colorings and
     10,000 shortest routes.
+
+    Example: flood audit --size 5 --colors 4 --seed 1
     """
     entry = BoardOptions(size, colors, seed, start, format).one(board, FIXED_BOARD)
+    if not json:
+        show_if_picture(entry)
     census = take_census(board_of(entry.grid))
     if json:
         say_json(as_json(census) | given_fields(entry))

@@ -1,19 +1,26 @@
 """`flood deal`."""
 
 import itertools
+import re
 from typing import Annotated
 
 import typer
 
+from flood._analysis.levels import LevelFinder
 from flood._base.checks import whole_number
+from flood._base.errors import OptionError
+from flood._base.notes import note
+from flood._base.wording import counted, quoted
 from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
+from flood._cli.output import say
+from flood._cli.progress import Progress
 from flood._formats import check_format
 from flood._formats.writing import write_boards
 from flood._grid.grid import Grid
 from flood._solving.search import solve_with
-from flood._solving.settings import Settings
+from flood._solving.settings import TIME_LIMIT, Settings, checked_settings
 
 
 def deal(
@@ -25,14 +32,57 @@ def deal(
     seed: options.Seed = None,
     start: options.Start = None,
     format: options.Format = None,
-) -> None:
-    """Print new boards' IDs, or their cells with --format."""
+    moves: Annotated[
+        str | None,
+        typer.Option(metavar="N|A-B", help="Only boards whose fewest moves are proven to be so."),
+    ] = None,
+    time_limit: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", help="With --moves: give up after so long without a find."),
+    ] = TIME_LIMIT,
+) -> int:
+    """Print new boards' IDs, or their cells with --format.
+
+    Example: flood deal --size 12 --colors 6 --moves 18 --count 10
+    """
     check_format(format)
+    settings = checked_settings(time_limit=time_limit)
+    count = whole_number(count, "the count", 1, 2**62)
     series = BoardOptions(size, colors, seed, start, format).dealt()
-    for text in write_boards(
-        itertools.islice(series, whole_number(count, "the count", 1, 2**62)), format, _limit_of
-    ):
-        print(text)
+    if moves is None:
+        for text in write_boards(itertools.islice(series, count), format, _limit_of):
+            print(text)
+        return 0
+
+    finder = LevelFinder(_parse_moves(moves), settings)
+    with Progress("boards tried", lambda: None) as progress:
+        levels = itertools.islice(finder.among(series, progress.advance), count)
+        for text in write_boards(levels, format, _limit_of):
+            with progress.hidden():
+                say(text)
+    if finder.found == count:
+        return 0
+    so_far = f"at {finder.found:,} of {count:,}"
+    note(f"gave up after {time_limit:g} s without a find, {so_far}. {_seen(finder)}")
+    return 1
+
+
+def _parse_moves(text: str) -> range:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", text)
+    wanted = range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
+    if not wanted:
+        raise OptionError(
+            f"--moves is N, or A-B with A at most B, such as 18-20, not {quoted(text)}"
+        )
+    return wanted
+
+
+def _seen(finder: LevelFinder) -> str:
+    proven = sorted(fewest for fewest in finder.seen if fewest is not None)
+    counts = [f"{fewest} ({counted(finder.seen[fewest], 'board')})" for fewest in proven]
+    if unproven := finder.seen[None]:
+        counts.append(f"not proven ({counted(unproven, 'board')})")
+    return f"The fewest moves seen: {', '.join(counts)}."
 
 
 def _limit_of(grid: Grid) -> int:

@@ -8,7 +8,7 @@ from flood._formats.text import FORMATS
 from flood._grid.dealing import LEVELS
 
 STARTS = ["center", "top-left", "top-right", "bottom-left", "bottom-right"]
-BOARD_HELP = "A file, - for standard input, or a board's own text or ID."
+BOARD_HELP = "A file or a screenshot, - for standard input, or a board's own text or ID."
 
 _PANEL = "Board"
 
@@ -18,14 +18,17 @@ OneBoard = Annotated[
 Size = Annotated[
     str | None,
     typer.Option(
-        metavar="N|WxH", help="Deal a board of this size, width first (12).", rich_help_panel=_PANEL
+        metavar="N|WxH",
+        help="Deal a board of this size, width first (12). With a picture: its size.",
+        rich_help_panel=_PANEL,
     ),
 ]
 Colors = Annotated[
     str | None,
     typer.Option(
         metavar="K",
-        help="Deal with this many colors, or easy, medium or hard for 4, 6 or 8 (6).",
+        help="Deal with this many colors, or easy, medium or hard for 4, 6 or 8 (6). "
+        "With a picture: how many it has.",
         autocompletion=lambda: list(LEVELS),
         rich_help_panel=_PANEL,
     ),

@@ -33,7 +33,7 @@ def as_json(record: Any, board: Board | None = None) -> dict[str, Any]:
     return fields
 
 
-def given_fields(entry: Entry) -> dict[str, int]:
-    """The limit and the claimed optimum that came with a board."""
-    given = {"limit": entry.limit, "claimed": entry.claimed}
-    return {name: number for name, number in given.items() if number is not None}
+def given_fields(entry: Entry) -> dict[str, int | str]:
+    """The name, the limit and the claimed optimum that came with a board."""
+    given = {"name": entry.name, "limit": entry.limit, "claimed": entry.claimed}
+    return {field: value for field, value in given.items() if value is not None}

@@ -12,6 +12,7 @@ from flood._cli.boards import BoardOptions, moves_of
 from flood._cli.output import say, say_json
 from flood._cli.progress import Progress
 from flood._cli.records import as_json, given_fields
+from flood._cli.text import show_if_picture
 from flood._engine import Control
 from flood._render.reports.given import given_numbers
 from flood._render.reports.review import review_lines
@@ -37,7 +38,10 @@ def review(
     node_limit: options.NodeLimit = None,
     json: options.Json = False,
 ) -> None:
-    """Grade each move of a route, or of a saved game."""
+    """Grade each move of a route, or of a saved game.
+
+    Example: flood review 123/132/223 --route 2-1-3-2
+    """
     settings = checked_settings(
         time_limit=time_limit, memory_limit=memory_limit, node_limit=node_limit
     )
@@ -52,5 +56,6 @@ def review(
     if json:
         say_json(as_json(graded) | given_fields(entry))
     else:
+        show_if_picture(entry)
         given = given_numbers(entry.limit, entry.claimed, graded.lower_bound, graded.fewest)
         say(*review_lines(graded), *filter(None, [given]))

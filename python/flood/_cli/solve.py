@@ -1,6 +1,7 @@
 """`flood solve`."""
 
 import contextlib
+import dataclasses
 import itertools
 import signal
 import sys
@@ -44,6 +45,9 @@ def solve(
     ] = "learning",
     jobs: options.Jobs = None,
     threads: Annotated[int, typer.Option(metavar="N", help="Threads on one board.")] = 1,
+    count_routes: Annotated[
+        bool, typer.Option("--count-routes", help="Also count the shortest routes.")
+    ] = False,
     proof: Annotated[
         str | None,
         typer.Option(
@@ -56,7 +60,10 @@ def solve(
     ] = None,
     json: options.Json = False,
 ) -> int:
-    """Find the fewest moves for every board given, and prove it."""
+    """Find the fewest moves for every board given, and prove it.
+
+    Example: flood solve '16x16c8#1' --proof proof.json
+    """
     settings = checked_settings(
         time_limit=time_limit,
         memory_limit=memory_limit,
@@ -64,6 +71,7 @@ def solve(
         method=method,
         threads=threads,
     ).with_proof(proof is not None)
+    settings = dataclasses.replace(settings, count_routes=count_routes)
     jobs_here = checked_jobs(jobs, threads)
     source = BoardOptions(size, colors, seed, start, format)
     sources = boards or ([] if source.deals else ["-"])
@@ -72,7 +80,9 @@ def solve(
     entries = source.entries(sources)
     # Only JSON without files is the same for one board as for several, and need not wait to know.
     first = [] if json and proof is None and svg is None else list(itertools.islice(entries, 2))
-    reporter = Reporter(sources, json=json, proof=proof, svg=svg, several=len(first) != 1)
+    reporter = Reporter(
+        sources, json=json, proof=proof, svg=svg, several=len(first) != 1, counts=count_routes
+    )
     items, estimate = numbered(first, entries, sources), Estimate(sources)
 
     with contextlib.ExitStack() as stack:

@@ -1,18 +1,15 @@
 """What `flood solve` prints and writes for each board, and at the end."""
 
-import shutil
 import sys
 import time
 from pathlib import Path
 
-import typer
-
 from flood._base.errors import FloodError, OptionError
 from flood._base.files import as_path, writable
 from flood._base.notes import note
-from flood._base.wording import counted, printable
+from flood._base.wording import counted, duration
 from flood._board import grid_of
-from flood._cli.output import say, say_json, write_file
+from flood._cli.output import say_json, write_file
 from flood._cli.proof_folder import proof_folder, proof_in
 from flood._cli.records import as_json, given_fields
 from flood._cli.solve_input import Item
@@ -22,10 +19,17 @@ from flood._solving.result import PROOF_LOST, Outcome, verdict
 
 class Reporter:
     def __init__(
-        self, sources: list[str], *, json: bool, proof: str | None, svg: str | None, several: bool
+        self,
+        sources: list[str],
+        *,
+        json: bool,
+        proof: str | None,
+        svg: str | None,
+        several: bool,
+        counts: bool,
     ) -> None:
         """Checks where the files will go, before any work is done."""
-        self._json, self._several = json, several
+        self._json, self._several, self._counts = json, several, counts
         self._began = time.monotonic()
         self._boards = self._moves = self._proven = self.failures = 0
         if svg is not None and several:
@@ -55,7 +59,8 @@ class Reporter:
             self._proven += result.optimal
             written = self._write_files(item.number, outcome)
             if self._json:
-                say_json(as_json(result) | place | given_fields(entry) | written)
+                count = {"shortest_routes": outcome.shortest_routes} if self._counts else {}
+                say_json(as_json(result) | count | place | given_fields(entry) | written)
             else:
                 self._describe(item.number, entry, outcome, written.get("proof"))
 
@@ -88,29 +93,15 @@ class Reporter:
         return True
 
     def _describe(self, number: int, entry: Entry, outcome: Outcome, proof: str | None) -> None:
-        from flood._render.reports.given import given_numbers
-        from flood._render.reports.result import duration, result_lines
-        from flood._render.reports.routes import route_text
-        from flood._terminal.display import display_of
+        from flood._cli import solve_text  # JSON does without the renderer, and starts sooner.
 
-        result = outcome.result
-        given = given_numbers(entry.limit, entry.claimed, result.lower_bound, result.moves)
         if self._several:
-            name = printable(entry.source or result.board.id[:60])
-            route = f"Route: {route_text(result.board, result.route)}" if result.route else ""
-            time_taken = f"Time: {duration(result.seconds)}."
-            parts = (f"{number}. {name}:", verdict(result), given, time_taken, route)
-            say(" ".join(filter(None, parts)))
-            return
-        lines = result_lines(result, display_of(sys.stdout), shutil.get_terminal_size().columns)
-        proof_line = f"Proof written to {printable(proof)}." if proof else ""
-        # Unlike print, this shows color in every Windows console.
-        typer.echo("\n".join(filter(None, [*lines, given, proof_line])), color=True)
+            solve_text.describe_in_turn(number, entry, outcome, self._counts)
+        else:
+            solve_text.describe_alone(entry, outcome, self._counts, proof)
 
     def summarize(self) -> None:
         if self._boards + self.failures > 1 and self._several:
-            from flood._render.reports.result import duration
-
             share = 100 * self._proven // max(1, self._boards)
             print(
                 f"{counted(self._boards, 'board')}, {counted(self._moves, 'move')} in all, "

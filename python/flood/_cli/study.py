@@ -39,7 +39,10 @@ def study(
     ] = None,
     json: options.Json = False,
 ) -> None:
-    """Compare three simple players with the fewest moves, by size and colors."""
+    """Compare three simple players with the fewest moves, by size and colors.
+
+    Example: flood study --sizes 8,12 --colors 6 --count 10
+    """
     sizes = [parse_size(text) for text in ",".join(size).split(",")] if size else SIZES
     counts = [parse_colors(text) for text in ",".join(colors).split(",")] if colors else COLORS
     path = None if csv is None else writable(csv)

@@ -1,8 +1,9 @@
 """Checks a route, a proof or both against a board. All of the judging is the checker's."""
 
 import dataclasses
+from collections.abc import Callable
 
-from flood._base.errors import OptionError
+from flood._base.errors import BoardError, OptionError
 from flood._base.files import PathLike, as_path, cannot
 from flood._base.public import public
 from flood._base.wording import counted, printable
@@ -49,24 +50,49 @@ def verify(board: Board, route: Route | None = None, proof: PathLike | None = No
     board = require_board(board)
     if route is None and proof is None:
         raise OptionError("there is nothing to verify: give a route, a proof or both")
-    rows = grid_of(board).label_rows()
+    return _verified(board, route, proof, lambda: _load(proof))
+
+
+def _load(path: object) -> checker.Proof:
+    """It raises `checker.Rejected` for a file that is no proof."""
+    try:
+        return checker.load(as_path(path))
+    except OSError as error:
+        raise OptionError(cannot("read", path, error)) from None
+
+
+def verify_own_board(proof: PathLike, route: Route | None) -> Verification:
+    """Checks the board that a proof holds. It raises `checker.Rejected` if the file holds none."""
+    loaded = _load(proof)
+    try:
+        board = Board(loaded.rows, loaded.start)
+    except BoardError as error:
+        raise checker.Rejected(f"its board cannot be read: {error}") from None
+    return _verified(board, route, proof, lambda: loaded)
+
+
+def proves_nothing(proof: PathLike, problem: checker.Rejected) -> str:
+    return f"{printable(str(proof))} proves nothing: {problem}"
+
+
+def _verified(
+    board: Board, route: Route | None, proof: PathLike | None, load: Callable[[], checker.Proof]
+) -> Verification:
+    grid = grid_of(board)
+    rows = grid.label_rows()
     regions = checker.Regions(rows, board.start)
-    labels = (
-        None if route is None else route_labels(grid_of(board), parse_route(grid_of(board), route))
-    )
+    labels = None if route is None else route_labels(grid, parse_route(grid, route))
 
     problems, lower_bound = [], None
     if proof is not None:
         try:
-            loaded = checker.load(as_path(proof))
+            loaded = load()
             checker.require(loaded.rows == rows, "it is for another board")
             checker.require(loaded.start == board.start, "it is for another start")
             labels = loaded.route if labels is None else labels
             lower_bound = checker.lower_bound(regions, loaded)
         except checker.Rejected as problem:
-            problems.append(f"{printable(str(proof))} proves nothing: {problem}")
-        except OSError as error:
-            raise OptionError(cannot("read", proof, error)) from None
+            problems.append(proves_nothing(proof, problem))
 
     moves = None if labels is None else len(labels)
     cells_left, idle_moves = (None, None) if labels is None else regions.replay(labels)

@@ -3,21 +3,22 @@
 from flood._analysis.audit import Audit
 from flood._base.wording import counted
 from flood._board import grid_of
-from flood._grid.routes import named_route
-from flood._render.reports.routes import route_text
+from flood._grid.names import color_names
+from flood._render.reports.routes import labels_of_names, route_words
 
 
 def audit_lines(audit: Audit) -> list[str]:
-    board = audit.board
-    tiles = ", ".join(
-        f"{count} {named_route(grid_of(board), [color])}" for color, count in audit.tiles.items()
-    )
-    return [
-        f"Board {board.id}",
+    grid = grid_of(audit.board)
+    names = color_names(grid)
+    tiles = ", ".join(f"{count} {names[color]}" for color, count in audit.tiles.items())
+    lines = [
+        f"Board {grid.id}",
+        labels_of_names(grid),
         f"Tiles: {tiles}.",
         f"Reachable boards: {audit.reachable:,}. By depth: {', '.join(map(str, audit.by_depth))}.",
         f"None is solved before depth {audit.moves}." if audit.moves else "It is solved already.",
         f"{counted(len(audit.routes), 'shortest route')}:",
-        *(f"  {route_text(board, route) or '(no moves)'}" for route in audit.routes),
+        *(f"  {' '.join(route_words(grid, route)) or '(no moves)'}" for route in audit.routes),
         f"The prover {'agrees' if audit.prover_agrees else 'DISAGREES: please report this board'}.",
     ]
+    return [line for line in lines if line]

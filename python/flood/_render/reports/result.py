@@ -1,47 +1,30 @@
 """The answer of `solve`."""
 
-from flood._base.wording import counted
+from flood._base.wording import counted, duration
 from flood._board import grid_of
-from flood._grid.names import color_names
-from flood._grid.paints import paints
-from flood._render.board import board_lines
-from flood._render.reports.routes import route_text
+from flood._render.reports.routes import labels_of_names, route_lines, route_words
 from flood._render.style import Display, Span
 from flood._solving.result import Result, verdict
 
 
-def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
-
-
 def result_lines(result: Result, display: Display, columns: int) -> list[str]:
-    board = result.board
-    names = color_names(grid_of(board))
-    labels = grid_of(board).legend.labels
-    lines = [f"Board {board.id if len(board.id) <= 600 else f'of {board.width}x{board.height}'}"]
-    drawn = board_lines(board, display, labels=True) if 2 * board.width <= columns else []
-    if drawn and sum(len(span.text) for span in drawn[0]) <= columns:
-        lines += [display.text(line) for line in drawn]
-    else:
-        lines.append(f"(It is too wide to draw in {columns} columns; --svg draws it.)")
-    long_labels = max(map(len, labels)) > 3
-    if long_labels or any(
-        label != name for label, name in zip(labels, names.values(), strict=True)
-    ):
-        legend = []
-        for key, (label, name, paint) in enumerate(
-            zip(labels, names.values(), paints(grid_of(board)), strict=True), 1
-        ):
-            mark = str(key) if long_labels else label
-            called = (
-                name
-                if not long_labels or name.casefold() == label.casefold()
-                else f"{label} ({name})"
-            )
-            legend += [Span(f" {mark} " if display.colors else mark, paint), Span(f" {called}  ")]
-        lines.append(display.text(legend).rstrip())
+    """The route and the verdict, to go below the board's drawing."""
+    grid = grid_of(result.board)
+    route = route_lines(grid, result.route, display, columns) if result.route else []
+    work = f" Time: {duration(result.seconds)}, {counted(result.nodes, 'node')}."
+    return [*route, display.text([Span(verdict(result), bold=True), Span(work, dim=True)])]
+
+
+def result_sentences(result: Result, remarks: list[str]) -> str:
+    """The whole answer on one line, for a run of many boards."""
+    grid = grid_of(result.board)
+    sentences = [verdict(result), *remarks, f"Time: {duration(result.seconds)}."]
     if result.route:
-        lines.append(f"Route: {route_text(result.board, result.route)}")
-    style = Span(verdict(result), bold=True)
-    work = Span(f" Time: {duration(result.seconds)}, {counted(result.nodes, 'node')}.", dim=True)
-    return [*lines, display.text([style, work])]
+        sentences += [labels_of_names(grid), f"Route: {' '.join(route_words(grid, result.route))}"]
+    return " ".join(filter(None, sentences))
+
+
+def count_sentence(shortest_routes: int | None) -> str:
+    if shortest_routes is None:
+        return "A limit stopped the count of the shortest routes."
+    return f"It has {counted(shortest_routes, 'shortest route')}."

@@ -1,11 +1,63 @@
 """Routes for a person to follow."""
 
-from flood._board import Board, grid_of
-from flood._grid.routes import named_route, route_labels
+from collections.abc import Iterable, Sequence
+
+from flood._grid.grid import Grid
+from flood._grid.names import color_names
+from flood._grid.paints import paints
+from flood._grid.routes import route_labels
+from flood._render.board import KEYS
+from flood._render.style import Display, Span
+
+_HEADING = "Route: "
 
 
-def route_text(board: Board, route: tuple[int, ...]) -> str:
-    """The input's labels, and the names that the games use for them."""
-    labels, names = route_labels(grid_of(board), route), named_route(grid_of(board), route)
-    same = ", ".join(labels).casefold() == names.casefold()
-    return " ".join(labels) if same else f"{' '.join(labels)} ({names})"
+def labels_look_like_other_keys(grid: Grid) -> bool:
+    """Whether some label is a number that plays another color, or none, in the games."""
+    labels = grid.legend.labels
+    if len(labels) > len(KEYS):
+        return False
+    return any(label.isdecimal() and label != key for label, key in zip(labels, KEYS, strict=False))
+
+
+def route_words(grid: Grid, route: Sequence[int]) -> list[str]:
+    """The input's labels, or the colors' names where the labels could be mistaken for keys."""
+    if labels_look_like_other_keys(grid):
+        names = color_names(grid)
+        return [names[color] for color in route]
+    return route_labels(grid, route)
+
+
+def labels_of_names(grid: Grid) -> str:
+    """What leads from a route of names back to the input. It is empty for a route of labels."""
+    if not labels_look_like_other_keys(grid):
+        return ""
+    pairs = zip(color_names(grid).values(), grid.legend.labels, strict=True)
+    return f"In the input, {', '.join(f'{name} is {label}' for name, label in pairs)}."
+
+
+def route_lines(grid: Grid, route: Sequence[int], display: Display, columns: int) -> list[str]:
+    """Each move on its color, wrapped."""
+    paint_of = dict(zip(grid.legend.colors, paints(grid), strict=True))
+    moves = [
+        Span(f" {word} " if display.colors else word, paint_of[color])
+        for word, color in zip(route_words(grid, route), route, strict=True)
+    ]
+    gap = "" if display.colors else " "
+    lines = wrapped(moves, gap, columns - len(_HEADING))
+    indents = [_HEADING] + [" " * len(_HEADING)] * (len(lines) - 1)
+    return [display.text([Span(at), *line]) for at, line in zip(indents, lines, strict=True)]
+
+
+def wrapped(pieces: Iterable[Span], gap: str, columns: int) -> list[list[Span]]:
+    """Lines of whole pieces, with a gap between two on a line."""
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for piece in pieces:
+        if used and used + len(gap) + len(piece.text) > columns:
+            lines.append([])
+            used = 0
+        spans = [Span(gap), piece] if used else [piece]
+        lines[-1] += spans
+        used += sum(len(span.text) for span in spans)
+    return lines
