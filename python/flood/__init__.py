@@ -7,15 +7,17 @@
 """
 
 import importlib as _importlib
+import typing as _typing
 
-TYPE_CHECKING = False  # Type checkers take this name as true, and `typing` is slow to import.
-if TYPE_CHECKING:
+from flood._board import Board
+from flood._board import _blank_board as _blank_board
+
+if _typing.TYPE_CHECKING:
     from flood import players
     from flood._analysis.audit import Audit, audit
     from flood._analysis.review import Review, ReviewedMove, review
     from flood._analysis.study import StudyRow, study
     from flood._base.errors import BoardError, FloodError, MoveError, OptionError
-    from flood._board import Board
     from flood._games.challenge import Challenge, Check
     from flood._games.game import Game
     from flood._proof.verify import Verification, verify
@@ -25,10 +27,9 @@ if TYPE_CHECKING:
     from flood._solving.solver import Solver, solve
     from flood.players import play_out
 else:
-    # A name's module is imported when the name is first used.
+    # Nearly everything takes a board. The other names are imported when they are first used.
     _HOMES = {
         "Audit": "_analysis.audit",
-        "Board": "_board",
         "BoardError": "_base.errors",
         "Challenge": "_games.challenge",
         "Check": "_games.challenge",
@@ -42,7 +43,6 @@ else:
         "Solver": "_solving.solver",
         "StudyRow": "_analysis.study",
         "Verification": "_proof.verify",
-        "_blank_board": "_board",
         "audit": "_analysis.audit",
         "play_out": "players",
         "read_boards": "_reading",
@@ -64,8 +64,6 @@ else:
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
-
-del TYPE_CHECKING
 
 __all__ = [
     "Audit",

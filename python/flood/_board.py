@@ -25,18 +25,22 @@ class Board:
     Board.parse('11/12')
     """
 
-    __slots__ = ("_grid",)
+    # A grid's parts, and not a grid: a second object for every move would slow a game by a third.
+    __slots__ = ("_legend", "_position", "_seed_id")
 
     def __init__(self, rows: Iterable[Iterable[int | str]], start: Start = (0, 0)) -> None:
-        self._grid = Grid.of_rows(rows, start)
+        self._hold(Grid.of_rows(rows, start))
+
+    def _hold(self, grid: Grid) -> None:
+        self._position, self._legend, self._seed_id = grid.position, grid.legend, grid.seed_id
 
     def __getstate__(self) -> tuple[Any, ...]:
-        grid = self._grid
+        grid = grid_of(self)
         return grid.cells(), tuple(grid.legend), grid.width, grid.position.start, grid.seed_id
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         cells, legend, width, start, seed_id = state
-        self._grid = Grid.of_cells(cells, Legend(*legend), width, start, seed_id)
+        self._hold(Grid.of_cells(cells, Legend(*legend), width, start, seed_id))
 
     def __reduce_ex__(self, protocol: Any) -> str | tuple[Any, ...]:
         if type(self) is not Board:
@@ -76,81 +80,87 @@ class Board:
     @property
     def width(self) -> int:
         """The number of columns."""
-        return self._grid.width
+        return self._position.width
 
     @property
     def height(self) -> int:
         """The number of rows."""
-        return self._grid.height
+        return self._position.height
 
     @property
     def start(self) -> Cell:
         """The start cell, as `(row, column)` from 0."""
-        return self._grid.start
+        return grid_of(self).start
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
         """The colors, row by row."""
-        return self._grid.color_rows()
+        return grid_of(self).color_rows()
 
     @property
     def colors(self) -> tuple[int, ...]:
         """The colors still on the board, in order."""
-        return self._grid.legend.colors_at(self._grid.position.colors())
+        return self._legend.colors_at(self._position.colors())
 
     @property
     def color(self) -> int:
         """The flood's color."""
-        return self._grid.color
+        return self._legend.colors[self._position.color]
 
     @property
     def solved(self) -> bool:
         """Whether the board is one color."""
-        return self._grid.position.solved
+        return self._position.solved
 
     @property
     def flooded(self) -> frozenset[Cell]:
         """The cells of the flood."""
-        return self._grid.position.flooded()
+        return self._position.flooded()
 
     @property
     def flood_size(self) -> int:
         """How many cells the flood has. It is much quicker than `len(board.flooded)`."""
-        return self._grid.position.flood_size
+        return self._position.flood_size
 
     @property
     def id(self) -> str:
         """One line from which `Board.parse` gives back this board: shape, labels and start."""
-        return self._grid.id
+        return grid_of(self).id
 
     def label(self, color: int) -> str:
         """How the input spelled this color."""
-        colors, labels = self._grid.legend
+        colors, labels = self._legend
         if color not in colors:
             raise MoveError(f"{quoted(color)} is not a color of this board")
         return labels[colors.index(color)]
 
     def play(self, color: int) -> "Board":
         """The board after this move. A move that takes nothing only recolors the flood."""
-        return board_of(self._grid.play(color))
+        colors = self._legend.colors
+        if type(color) is not int or color not in colors:
+            return board_of(grid_of(self).after([color]))
+        board = object.__new__(Board)
+        board._position = self._position.play(colors.index(color))
+        board._legend, board._seed_id = self._legend, None
+        return board
 
     def layers(self) -> tuple[frozenset[Cell], ...]:
         """The cells outside the flood, by distance: first the regions that border it, and so on."""
-        return tuple(self._grid.position.layers())
+        return tuple(self._position.layers())
 
     def floor(self) -> int:
         """A lower bound on the moves left: over the layers, the most that the moves before a layer
         and the colors in it or beyond add up to.
         """
-        return self._grid.position.floor()
+        return self._position.floor()
 
     def legal_moves(self) -> tuple[int, ...]:
         """The colors that take something."""
-        return self._grid.legend.colors_at(self._grid.position.legal_moves())
+        return self._legend.colors_at(self._position.legal_moves())
 
     def finishable(self) -> tuple[int, ...]:
         """The colors whose every cell one move would take. Playing one never costs a move."""
-        return self._grid.legend.colors_at(self._grid.position.finishable())
+        return self._legend.colors_at(self._position.finishable())
 
     def __getitem__(self, cell: Cell) -> int:
         """The color at `board[row, column]`."""
@@ -160,15 +170,15 @@ class Board:
         if not (-height <= row < height and -width <= column < width):
             raise IndexError(f"{cell} is outside this {width}x{height} board")
         place = operator.index(row) % height * width + operator.index(column) % width
-        return self._grid.legend.colors[self._grid.position.cell(place)]
+        return self._legend.colors[self._position.cell(place)]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._grid.position == other._grid.position
+        return self._position == other._position
 
     def __hash__(self) -> int:
-        return hash(self._grid.position)
+        return hash(self._position)
 
     def __repr__(self) -> str:
         return f"Board.parse({self.id!r})"
@@ -183,7 +193,7 @@ class Board:
     def _repr_svg_(self) -> str:
         from flood._pictures.svg import board_svg
 
-        return board_svg(self._grid)
+        return board_svg(grid_of(self))
 
 
 @public
@@ -194,12 +204,12 @@ def _blank_board() -> Board:
 
 def board_of(grid: Grid) -> Board:
     board = object.__new__(Board)
-    board._grid = grid
+    board._hold(grid)
     return board
 
 
 def grid_of(board: Board) -> Grid:
-    return board._grid
+    return Grid(board._position, board._legend, board._seed_id)
 
 
 def as_board(board: Board | str | bytes | Iterable[Iterable[int | str]]) -> Board:

@@ -104,12 +104,6 @@ class Grid:
             lines = [",".join(row) + end for row in rows]
         return "/".join(lines) + ("/" if len(lines) == 1 else "")
 
-    def play(self, color: int) -> "Grid":
-        colors = self.legend.colors
-        if type(color) is int and color in colors:
-            return Grid(self.position.play(colors.index(color)), self.legend)
-        return self.after([color])
-
     def after(self, route: Sequence[int]) -> "Grid":
         """The position after all these moves, in any colors."""
         if not route:

@@ -55,7 +55,7 @@ def strip_svg(grid: Grid, route: Sequence[int], caption: str) -> str:
     step_x, step_y, per_line = 108, round(grid.height * CELL * scale) + LINE + 8, 8
     names = color_names(grid)
     titles = ["Start", *(f"{n}. {names[color][:9]}" for n, color in enumerate(route, 1))]
-    positions = itertools.accumulate(route, Grid.play, initial=grid)
+    positions = (grid.after(route[:played]) for played in range(len(route) + 1))
     parts = [_text(0, 14, caption)]
     for index, (position, title) in enumerate(zip(positions, titles, strict=True)):
         x, y = index % per_line * step_x, index // per_line * step_y + 2 * LINE
