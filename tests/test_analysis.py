@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 import brute
 import flood
 from flood import Board, players
+from flood._solving.search import Search
+from flood._solving.settings import Settings
 from support import FIXED, boards, records, run
 
 LIMITS = [{}, {"node_limit": 0}, {"node_limit": 2}, {"time_limit": 0}]
@@ -21,13 +23,17 @@ def test_a_review_agrees_with_brute_force(board, route, limits):
     graded = flood.review(board, route, **limits)
     assert graded.exact or limits
     rows, start = board.rows, board.start
+    assert [step.color for step in graded.steps] == route
     for step in graded.steps:
-        before = brute.fewest(rows, start)
-        best = [
-            c
-            for c in brute.takers(rows, start)
-            if brute.fewest(brute.step(rows, start, c), start) < before
-        ]
+        before, best = brute.fewest(rows, start), brute.best_moves(rows, start)
+        grabs = {
+            color: len(brute.flood_of(brute.step(rows, start, color), start))
+            for color in brute.takers(rows, start)
+        }
+        for color in step.best:
+            assert brute.fewest(brute.step(rows, start, color), start) < step.before
+        is_biggest = step.color in grabs and grabs[step.color] == max(grabs.values())
+        assert ("biggest_grab" in step.causes) == bool(step.lost and is_biggest)
         rows = brute.step(rows, start, step.color)
         after = brute.fewest(rows, start)
         assert step.before_lower_bound <= before <= step.before
@@ -37,6 +43,8 @@ def test_a_review_agrees_with_brute_force(board, route, limits):
         assert step.lost in (None, after == before)
         if graded.exact:
             assert (step.before, step.lost, list(step.best)) == (before, after == before, best)
+    assert graded.finishes == (len(brute.colors_of(rows)) == 1)
+    assert graded.lower_bound <= brute.fewest(board.rows, start) <= graded.fewest
 
 
 def test_a_review_names_the_lessons():
@@ -49,6 +57,23 @@ def test_a_review_names_the_lessons():
     shown = run("review", "02112/11112", "--route", "2 1 2").stdout
     assert "1 move lost" in shown
     assert "passed over a color that could be finished: Coral" in shown
+
+
+def test_a_big_grab_that_loses_is_told_from_a_small_one():
+    board = Board.random(16, 8, 1)
+    steps = flood.review(board, flood.play_out(board, players.random)).steps
+    assert {"biggest_grab" in step.causes for step in steps if step.lost} == {True, False}
+
+
+def test_a_review_searches_nothing_past_its_deadline_and_nothing_for_an_idle_move(monkeypatch):
+    searched, grade = [], Search.grade
+    monkeypatch.setattr(Search, "grade", lambda *given: searched.append(given[1]) or grade(*given))
+    board = Board.parse("123/132/223")
+    flood.review(board, [2, 3, 2], time_limit=0)
+    assert searched == [(2, 3, 2)]
+    searched.clear()
+    assert flood.review(board, [2, *[1, 2] * 500]).lost == 1000
+    assert searched == [(2,), ()]
 
 
 def test_a_stopped_review_gives_ranges_and_says_so():
@@ -117,6 +142,13 @@ def test_the_players_do_what_their_names_say(board):
     assert brute.replays(board.rows, board.start, flood.play_out(board, players.random))
 
 
+def test_the_random_player_varies_and_repeats():
+    dealt = [Board.random(6, 6, seed, start="center") for seed in range(40)]
+    places = [board.legal_moves().index(players.random(board)) for board in dealt]
+    assert set(places) >= {0, 1, 2}
+    assert places == [board.legal_moves().index(players.random(board)) for board in dealt]
+
+
 def test_a_player_that_stalls_is_stopped():
     with pytest.raises(flood.MoveError, match="the player chose 0"):
         flood.play_out(Board.parse(FIXED), lambda board: board.color)
@@ -132,6 +164,15 @@ def test_a_study_of_ones_own_player():
     assert [row.fewest_min, row.fewest_median, row.fewest_max] == fewest
     assert row.players == {"lowest": sum(len(flood.play_out(b, lowest)) for b in dealt) / 3}
     assert (row.proven, row.beam_minimal) == (1, 1)
+
+
+def test_a_study_counts_only_what_was_proven(monkeypatch):
+    (stopped,) = flood.study([], sizes=[20], colors=[8], count=2, time_limit=0)
+    assert (stopped.proven, stopped.beam_minimal) == (0, 0)
+    monkeypatch.setattr("flood._analysis.study.BEAM_40", Settings(method="beam", beam_width=1))
+    (narrow,) = flood.study([], sizes=[14], colors=[7], count=12)
+    assert narrow.proven == 1
+    assert 0 < narrow.beam_minimal < 1
 
 
 def test_the_study_command(tmp_path):

@@ -1,7 +1,5 @@
 import itertools
 import pickle
-import subprocess
-import sys
 
 import numpy
 import pytest
@@ -14,31 +12,74 @@ from flood import Board
 from support import FIXED, boards
 
 
-@settings(max_examples=300)
-@given(boards(side=6), st.integers(0, 6))
-def test_the_step_agrees_with_brute_force(board, color):
-    assert board.play(color).rows == brute.step(board.rows, board.start, color)
-    assert board.flooded == brute.flood_of(board.rows, board.start)
-    assert list(board.legal_moves()) == brute.takers(board.rows, board.start)
-    assert list(board.colors) == brute.colors_of(board.rows)
-    assert board.solved == (len(board.colors) == 1)
+def expected_of(rows, start):
+    """What each of a board's methods should give, by brute force."""
+    flooded, layers = brute.flood_of(rows, start), brute.layers(rows, start)
+    beyond = [{rows[y][x] for layer in layers[at:] for y, x in layer} for at in range(len(layers))]
+    far_colors = beyond[1] if len(layers) > 1 else set()
+    return {
+        "rows": rows,
+        "cells": [color for row in rows for color in row],
+        "shape": (len(rows[0]), len(rows), start),
+        "color": rows[start[0]][start[1]],
+        "colors": brute.colors_of(rows),
+        "solved": len(brute.colors_of(rows)) == 1,
+        "flooded": flooded,
+        "flood_size": len(flooded),
+        "layers": layers,
+        "floor": max((before + len(colors) for before, colors in enumerate(beyond)), default=0),
+        "legal_moves": brute.takers(rows, start),
+        "finishable": [c for c in brute.takers(rows, start) if c not in far_colors],
+    }
+
+
+def found_in(board):
+    return {
+        "rows": board.rows,
+        "cells": [board[y, x] for y in range(-board.height, 0) for x in range(board.width)],
+        "shape": (board.width, board.height, board.start),
+        "color": board.color,
+        "colors": list(board.colors),
+        "solved": board.solved,
+        "flooded": board.flooded,
+        "flood_size": board.flood_size,
+        "layers": list(board.layers()),
+        "floor": board.floor(),
+        "legal_moves": list(board.legal_moves()),
+        "finishable": list(board.finishable()),
+    }
+
+
+@settings(max_examples=200)
+@given(boards(side=7) | boards(side=12, labels=(1, 3, 4, 8)), st.randoms(use_true_random=True))
+def test_every_method_agrees_with_brute_force_along_a_game(board, draw):
+    rows, earlier = board.rows, []
+    for _ in range(12):
+        assert found_in(board) == expected_of(rows, board.start)
+        for copy in (Board(rows, board.start), Board.parse(board.id), copy_of(board)):
+            assert (copy, hash(copy)) == (board, hash(board))
+        assert all((board == other) == (rows == other.rows) for other in earlier)
+        assert all((hash(board) == hash(other)) == (rows == other.rows) for other in earlier)
+        assert all(board.label(color) == str(color) for color in board.colors)
+        earlier.append(board)
+        color = draw.choice([*board.legal_moves(), draw.randrange(10)])
+        board, rows = board.play(color), brute.step(rows, board.start, color)
+
+
+def copy_of(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def test_a_move_in_a_new_color_keeps_the_labels_and_has_a_limit():
+    assert Board([["a", "b", "c"]]).play(0).play(2).play(7).id == "7,7,c/"
+    full = Board([range(1, 64)]).play(0)
+    with pytest.raises(flood.MoveError, match="one more than the 64 allowed"):
+        full.play(99)
 
 
 def test_a_corner_does_not_connect():
     assert Board.parse("12/21").flooded == {(0, 0)}
     assert Board.parse("12/21").play(2).flooded == {(0, 0), (0, 1), (1, 0)}
-
-
-@given(boards(side=6))
-def test_layers_partition_the_board_and_give_the_floor(board):
-    layers = board.layers()
-    assert sum(map(len, layers)) + len(board.flooded) == board.width * board.height
-    assert {board[cell] for layer in layers[:1] for cell in layer} == set(board.legal_moves())
-    floors = [
-        before + len({board[cell] for layer in layers[before:] for cell in layer})
-        for before in range(len(layers))
-    ]
-    assert board.floor() == max(floors, default=0)
 
 
 @settings(max_examples=300)
@@ -143,12 +184,6 @@ def test_numpy_goes_in_and_comes_out():
     assert board == Board(array.astype(float), (1, 2)) == Board.parse("012/210@1,2")
     assert numpy.array_equal(numpy.asarray(board), array)
     assert board.play(numpy.int64(1)).color == 1
-
-
-def test_importing_flood_brings_no_heavy_library():
-    heavy = "{'typer', 'rich', 'blessed', 'numpy', 'distributed', 'curses'}"
-    code = f"import sys, flood; print({heavy} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 import _thread
 import dataclasses
 import math
+import os
 import pickle
 import threading
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -59,6 +61,32 @@ def test_a_limit_is_a_result(method, limit, reason):
     assert (result.stopped_by, result.optimal) == (reason, False)
     assert board.floor() <= result.lower_bound < result.moves
     assert flood.verify(board, result.route).accepted
+
+
+def test_a_board_may_be_given_as_rows_or_text():
+    board = Board.parse("123/132/223")
+    for given_board in (board.rows, board.id, board.id.encode()):
+        assert flood.solve(given_board).board == board
+
+
+def test_the_plain_search_keeps_every_position_where_the_learning_one_forgets():
+    board = Board.random(20, 8, 1)
+    assert flood.solve(board, memory_limit="3M").optimal
+    assert flood.solve(board, memory_limit="3M", method="astar").stopped_by == "memory"
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads in /proc")
+def test_threads_are_really_started():
+    solver, before = flood.Solver(Board.parse(ENDLESS)), len(os.listdir("/proc/self/task"))
+    worker = threading.Thread(target=lambda: solver.solve(time_limit=20, threads=4))
+    worker.start()
+    most = 0
+    while worker.is_alive():
+        most = max(most, len(os.listdir("/proc/self/task")) - before)
+        if most >= 4:
+            solver.cancel()
+        worker.join(0.002)
+    assert most >= 4
 
 
 def test_a_node_limit_makes_the_result_repeatable():
