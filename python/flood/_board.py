@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flood._base.errors import BoardError, MoveError
 from flood._base.public import public
@@ -10,6 +10,9 @@ from flood._base.wording import quoted
 from flood._grid.grid import Grid
 from flood._grid.labels import Legend
 from flood._grid.start import Cell, Start
+
+if TYPE_CHECKING:
+    from flood._pictures.decoding import Source
 
 
 # Not marked `public`: `inspect.getsource` finds a class by its module. Pickles name `_blank_board`.
@@ -76,6 +79,24 @@ class Board:
         from flood._formats import parse_grid
 
         return board_of(parse_grid(text, format, start))
+
+    @staticmethod
+    def from_picture(
+        source: "Source",
+        *,
+        size: int | tuple[int, int] | None = None,
+        colors: int | None = None,
+        start: Start = (0, 0),
+    ) -> "Board":
+        """Read the board in a screenshot: a path, bytes or a Pillow image. Labels are color names.
+
+        A picture that leaves any doubt raises `BoardError`. `size`, a side or `(width, height)`,
+        and `colors`, the number on the board, say what it shows and settle what they can.
+        """
+        from flood._pictures.reading import read_picture
+
+        grid, _ = read_picture(source, size, colors)
+        return board_of(grid.starting_at(start))
 
     @property
     def width(self) -> int:

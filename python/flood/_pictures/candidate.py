@@ -1,0 +1,86 @@
+"""A box of cells that may be the board, with its colors grouped."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from flood._pictures.arrays import Floats, Indexes, Mask, distance
+from flood._pictures.cells import Sampler
+from flood._pictures.extent import SAME, SEAM, sides_of
+from flood._pictures.grouping import group_colors
+from flood._pictures.lattice import Box
+
+
+class Hints(NamedTuple):
+    """What the user says that the picture shows."""
+
+    size: tuple[int, int] | None = None  # Width and height.
+    colors: int | None = None
+
+
+class Candidate:
+    def __init__(self, sampler: Sampler, box: Box, hints: Hints) -> None:
+        self.sampler, self.box, self.hints = sampler, box, hints
+        self.colors, self.evenness = sampler.cells(box.cells)
+        self.centers, self.labels = group_colors(self.colors, hints.colors)
+        self.counts = np.bincount(self.labels.ravel(), minlength=len(self.centers))
+        self.used = np.flatnonzero(self.counts)
+        self.sides = sides_of(box)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.box.width, self.box.height
+
+    @property
+    def is_square(self) -> bool:
+        return self.box.width == self.box.height
+
+    @property
+    def bounds(self) -> Floats:
+        return self.sampler.lattice.bounds(self.box)
+
+    @property
+    def area(self) -> float:
+        return float(self.labels.size * self.sampler.lattice.period.prod())
+
+    def labels_at(self, places: Floats) -> Indexes:
+        rows, columns = np.moveaxis(places.astype(int) - self.box[:2], -1, 0)
+        labels: Indexes = self.labels[rows, columns]
+        return labels
+
+    def has_colors(self, colors: Floats) -> Mask:
+        known: Mask = distance(colors[..., None, :], self.centers).min(-1) < SAME
+        return known
+
+    def mixed_box(self) -> Box:
+        """The box without its outer rows of one color."""
+        box = self.box
+        while min(box.height, box.width) > 1:
+            plain = [side for side in sides_of(box) if np.ptp(self.labels_at(side.cells)) == 0]
+            if not plain:
+                break
+            box = plain[0].shrunk
+        return box
+
+    def corners(self) -> int:
+        """The points where borders between colors turn or meet. Stripes have none."""
+        down, across = (np.diff(self.labels, axis=axis) != 0 for axis in (0, 1))
+        return int(((down[:, 1:] | down[:, :-1]) & (across[1:] | across[:-1])).sum())
+
+    def is_subdivided(self) -> bool:
+        """Whether the rows or columns come in groups, as they would if each were part of a cell."""
+        for labels in (self.labels, self.labels.T):
+            borders = np.flatnonzero(np.diff(labels, axis=0).any(1)) + 1
+            if math.gcd(len(labels), *borders) > 1 and (len(borders) > 2 or not self.is_tiled()):
+                return True
+            if not np.intersect1d(labels[::2], labels[1::2]).size:  # Upper and lower halves.
+                return True
+        return False
+
+    def is_tiled(self) -> bool:
+        """Whether most neighbors of one color have a line or a gap between them."""
+        alike = self.box.cells[:, :-1][np.diff(self.labels) == 0]
+        some = alike[:: len(alike) // 60 + 1]
+        seams = self.sampler.seams(some, np.array([0.0, 1]))
+        return bool(2 * (seams > SEAM).sum() > len(some))

@@ -1,0 +1,123 @@
+"""Reasons to doubt a candidate's cells and colors. Each check gives its reason, or None."""
+
+import math
+
+import numpy as np
+
+from flood._base.wording import counted
+from flood._pictures.arrays import Floats, Mask, distance
+from flood._pictures.candidate import Candidate
+from flood._pictures.cells import SPOTS
+
+MAX_COLORS = 10
+STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far off may be another.
+TINT = 70  # How far a highlight under the pointer may move a color.
+
+_SHARPER = "take a larger or sharper screenshot"
+_GIVE_COLORS = "give the number of colors with --colors"
+
+
+def _first(cells: Mask) -> str:
+    row, column = np.argwhere(cells)[0] + 1
+    return f"the cell in row {row}, column {column}"
+
+
+def uneven_cell(found: Candidate) -> str | None:
+    """Cells of one color look alike, whatever their symbol or gloss."""
+    samples = found.sampler.at(found.box.cells[..., None, :] + SPOTS)
+    likeness = np.ones(found.labels.shape)
+    for label in np.unique(found.labels):
+        cells = samples[found.labels == label]
+        usual = np.median(cells[:: len(cells) // 40 + 1], axis=0)
+        likeness[found.labels == label] = (distance(cells, usual) < 60).mean(1)
+    uneven = (found.evenness < 0.55) | (likeness < 0.5)
+    if uneven.any():
+        return f"{_first(uneven)} is covered or blurred: {_SHARPER}, with nothing over the board"
+    return None
+
+
+def color_count(found: Candidate) -> str | None:
+    count, given = len(found.centers), found.hints.colors
+    if count > MAX_COLORS:
+        return (
+            f"the board seems to have more than {MAX_COLORS} colors, which is the limit for a "
+            f"picture: {_GIVE_COLORS}, or type the board"
+        )
+    # A game under way may have lost colors, but a fresh one has them all.
+    if given and count < given and _is_fresh(found):
+        return f"only {counted(count, 'color')} can be told apart, not {given}: {_SHARPER}"
+    return None
+
+
+def _is_fresh(found: Candidate) -> bool:
+    """Whether most colors have many cells, and none has far more than its share."""
+    usual = np.sort(found.counts)[(len(found.counts) - 1) // 2]
+    return bool(usual >= 12 and found.counts.max() < 2 * usual)
+
+
+def stray_cell(found: Candidate) -> str | None:
+    away = np.sort(distance(found.colors[..., None, :], found.centers), axis=-1)
+    between = away[..., 0] > 0.5 * away[..., 1]
+    if between.any():
+        return f"{_first(between)} is between two colors: {_SHARPER}"
+    if len(found.centers) == found.hints.colors:
+        stray, way_out = away[..., 0] > TINT, "check --colors, and that nothing covers the board"
+    else:
+        stray, way_out = away[..., 0] > STRAY, f"{_GIVE_COLORS}, or {_SHARPER}"
+    return f"{_first(stray)} has none of the board's colors: {way_out}" if stray.any() else None
+
+
+def two_colors_as_one(found: Candidate) -> str | None:
+    for label in np.unique(found.labels):
+        if _has_two_shades(found.colors[found.labels == label], found.hints.colors is None):
+            return f"two of the board's colors are too alike: {_GIVE_COLORS}, or {_SHARPER}"
+    return None
+
+
+def _has_two_shades(colors: Floats, even_if_rare: bool) -> bool:
+    """Whether the colors fall into two heaps, along the line on which they differ most."""
+    offsets = colors - colors.mean(0)
+    direction = np.linalg.eigh(offsets.T @ offsets).eigenvectors[:, -1]
+    line = np.sort(offsets @ direction)
+    count = len(line)
+    if count < 4:
+        return False
+    lower = np.arange(1, count)
+    apart = -line.cumsum()[:-1] * count / (lower * (count - lower))
+    explained = apart**2 * lower * (count - lower) / count
+    cut = explained.argmax()
+    noise = math.sqrt(max((line**2).sum() - explained[cut], 0) / (count - 2))
+    if min(cut + 1, count - cut - 1) < 0.15 * count and not even_if_rare:
+        return False
+    return bool(apart[cut] > max(12, 5 * noise))
+
+
+def tinted_cell(found: Candidate) -> str | None:
+    """A color of few cells may be a highlight under the pointer, or something that covers them."""
+    if found.hints.colors == len(found.centers):
+        return None
+    for label, center in enumerate(found.centers):
+        cells = found.labels == label
+        nearest = np.sort(distance(found.centers, center))[1]
+        common = np.median(found.counts) >= 4 * found.counts[label]
+        together = 0 < cells.sum() <= 8 and np.ptp(np.argwhere(cells), axis=0).sum() < cells.sum()
+        faint = nearest < 32 and cells.sum() < 6
+        if faint or (together and common and (nearest < TINT or _is_fresh(found))):
+            return (
+                f"{_first(cells)} may be highlighted, or have a color of its own: "
+                f"move the pointer off the board, or {_GIVE_COLORS}"
+            )
+    return None
+
+
+def cell_size(found: Candidate) -> str | None:
+    """A lattice that is too fine reads each cell as several, and one too coarse can fit by luck."""
+    few_borders = found.corners() < 4 and not found.is_tiled()
+    if (few_borders or found.is_subdivided()) and not found.hints.size:
+        return "the size of the board's cells is in doubt: give its size with --size"
+    return None
+
+
+def cell_doubt(found: Candidate) -> str | None:
+    checks = (uneven_cell, color_count, stray_cell, two_colors_as_one, tinted_cell, cell_size)
+    return next(filter(None, (check(found) for check in checks)), None)

@@ -1,0 +1,95 @@
+"""Samples the picture on a lattice: each cell's color, and how evenly the cell has it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from flood._pictures.arrays import Floats, Mask, Pixels, distance, typical
+from flood._pictures.lattice import Box, Lattice
+
+EVEN = 32  # How far in RGB a sample may be from its cell's color.
+
+# The spots that are sampled in each cell: a disc that fits inside a round tile.
+_SQUARE = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.09
+SPOTS = _SQUARE[np.hypot(*_SQUARE.T) < 0.39]
+_RING = np.hypot(*SPOTS.T) > 0.22
+
+
+class Cells(NamedTuple):
+    colors: Floats
+    evenness: Floats  # The share of each cell that has its color, and 0 if it is off the picture.
+
+
+class Sampler:
+    """Reads cells at the spots that show their color, which it learns from the cells of `core`.
+
+    That leaves out symbols and highlights, and in small cells the rim that neighbors bleed into.
+    """
+
+    def __init__(self, pixels: Pixels, lattice: Lattice, core: Box) -> None:
+        self._pixels = pixels
+        self._size = np.array(pixels.shape[:2])
+        self.lattice = lattice
+        known = core.cells.reshape(-1, 2)
+        known = known[:: len(known) // 300 + 1]
+        self._center_on_tiles(known)
+        samples = self.at(known[:, None] + SPOTS)
+        offsets = samples - typical(samples[:, _RING])[:, None]
+        shading = np.median(offsets, axis=0)
+        error = np.minimum(distance(offsets, shading), 2 * EVEN).mean(0)
+        # A symbol that most cells share is steady too, but says nothing of their colors.
+        error += np.minimum(distance(shading, 0 * shading), 4 * EVEN) / 4
+        chosen = error <= max(3, 1.25 * np.quantile(error, 0.35))
+        self._spots, self._shading = SPOTS[chosen], shading[chosen]
+
+    def _center_on_tiles(self, known: Floats) -> None:
+        """A sharp highlight splits each tile, and the lattice may be centered on one part."""
+        origin, period, tile = self.lattice
+        filled = tile / period
+        step = np.eye(2)[filled.argmin()]
+        shift = step * (filled.max() - filled.min()) / 2
+        if shift.max() < 0.08:
+            return
+
+        def mismatch(shift: Floats) -> float:
+            change = self.at(known + shift + 0.33 * step) - self.at(known + shift - 0.33 * step)
+            return float(change.std(0).sum())
+
+        best = min((0 * shift, shift, -shift), key=mismatch)
+        self.lattice = Lattice(origin + best * period, period, tile)
+
+    def at(self, places: Floats) -> Floats:
+        """The color at each place on the lattice, or at the nearest one in the picture."""
+        spots = np.clip(self.lattice.pixels(places), 0, self._size - 1).astype(np.intp)
+        indexes = spots[..., 0] * self._size[1] + spots[..., 1]
+        return np.asarray(self._pixels.reshape(-1, 3).take(indexes, axis=0), np.float32)
+
+    def margin(self, places: Floats) -> Floats:
+        """How many cells each place is from the picture's edge. Beyond the edge it is negative."""
+        spots = self.lattice.pixels(places)
+        cells: Floats = (np.minimum(spots, self._size - spots) / self.lattice.period).min(-1)
+        return cells
+
+    def pixels_to_edge(self, place: Floats, out: Floats) -> float:
+        """How far the picture goes on from this place, in the direction `out`."""
+        edge = self._size * (out > 0)
+        return float((edge - self.lattice.pixels(place)) @ out)
+
+    def cells(self, places: Floats) -> Cells:
+        samples = self.at(places[..., None, :] + self._spots) - self._shading
+        colors = typical(samples)
+        evenness = (distance(samples, colors[..., None, :]) < EVEN).mean(-1)
+        return Cells(colors, np.where(self.whole(places), evenness, 0))
+
+    def whole(self, places: Floats) -> Mask:
+        """Whether each cell is in the picture, but for a sliver."""
+        return self.margin(places) >= 0.4
+
+    def seams(self, places: Floats, step: Floats, width: float = 0.12) -> Floats:
+        """The contrast of any line or gap between each cell and the one a `step` further on."""
+        count = int(min(0.4 * self.lattice.period.max(), 60)) + 3
+        path = np.linspace(0.3, 0.7, count)[:, None] * step
+        lanes = np.array([-width, 0, width])[:, None, None] * step[::-1]
+        colors = self.at(places[..., None, None, :] + lanes + path).mean(-3)
+        contrast: Floats = distance(colors.max(-2), colors.min(-2))
+        return contrast

@@ -1,0 +1,213 @@
+"""Reasons to doubt that a candidate is the whole board and no more.
+
+Each check gives its reason, or None. Most boards are square, and a cut or a stray row spoils
+that, so a board that is not square needs better evidence.
+"""
+
+import numpy as np
+
+from flood._pictures.arrays import Floats, distance
+from flood._pictures.candidate import Candidate
+from flood._pictures.extent import MAX_SIDE, SAME, SEAM, Side, is_framed
+
+SEVERAL_BOARDS = "the picture shows more than one board: crop it to one"
+_DEPTHS = (0.08, 0.13, 0.19, 0.26, 0.34)  # Into the next row, in cells.
+_SURROUND = 0.45
+
+
+def _confirm(found: Candidate) -> str:
+    return "give its size with --size (it looks like {}x{})".format(*found.size)
+
+
+def _show_all(found: Candidate) -> str:
+    return f"take a screenshot of all of it, or {_confirm(found)}"
+
+
+def _cut_off(side: Side) -> str:
+    return (
+        f"the board is cut off or covered at the {side.name}: "
+        "take a screenshot of all of it, or crop the picture to it if it is all there"
+    )
+
+
+def _pixel(found: Candidate, side: Side) -> float:
+    """One pixel outward from this side, in cells."""
+    return 1 / abs(float(found.sampler.lattice.period @ side.out))
+
+
+def _strip(found: Candidate, side: Side, cells: Floats, depth: float) -> Floats:
+    """Three samples across each of these cells, this far from its edge that faces the board."""
+    lanes = np.array([-0.15, 0, 0.15])[:, None] * side.along
+    return found.sampler.at(cells[..., None, :] + (depth - 0.5) * side.out + lanes)
+
+
+def _first_depth(found: Candidate, side: Side) -> tuple[float, Floats]:
+    """How far into a cell its color begins to show, and how each color looks there."""
+    pixel = _pixel(found, side)
+    members = [found.box.cells[found.labels == label] for label in np.unique(found.labels)]
+    for depth in (depth for depth in _DEPTHS if depth >= min(1.4 * pixel, _DEPTHS[-1])):
+        strips = [_strip(found, side, cells[:: len(cells) // 30 + 1], depth) for cells in members]
+        looks = np.array([np.median(strip, axis=(0, 1)) for strip in strips])
+        if looks.std(0).sum() > 0.5 * found.centers.std(0).sum():
+            break
+    return depth, looks
+
+
+def partial_row(found: Candidate) -> str | None:
+    """Beyond a side lies the start of another row, or some cells of one."""
+    for side in found.sides:
+        depth, looks = _first_depth(found, side)
+        if found.sampler.margin(side.cells + (0.5 + depth) * side.out).max() <= 0:
+            continue
+        strip = np.median(_strip(found, side, side.cells + side.out, depth), axis=1)
+        away = distance(strip[:, None], looks)
+        nearest, second = np.sort(away)[:, :2].T
+        matches = nearest < 40
+        clear = matches & (nearest < 0.45 * second)
+        odd = clear.sum() - np.bincount(away.argmin(1)[clear], minlength=1).max()
+        if matches.mean() >= 0.6 and odd > 0.08 * len(strip) and _changes(strip[clear]):
+            return _cut_off(side)
+        colors, evenness = found.sampler.cells(side.cells + side.out)
+        cells = (evenness > 0.85) & found.has_colors(colors) & matches
+        if _changes(colors[cells]) > 1 and not found.is_square:
+            return _cut_off(side)
+    return None
+
+
+def _changes(colors: Floats) -> int:
+    """How often a line of colors changes at a stroke, as cells do and a shaded page does not."""
+    return int((distance(colors[1:], colors[:-1]) > SAME).sum())
+
+
+def at_picture_edge(found: Candidate) -> str | None:
+    """A cut between two rows leaves no trace. Like margins on both sides show a crop instead."""
+    if found.is_square:
+        return None
+    margins = [found.sampler.margin(s.cells + s.out / 2).max() for s in found.sides]
+    pixels = [
+        found.sampler.pixels_to_edge(side.cells[0] + side.out / 2, side.out) for side in found.sides
+    ]
+    for index, side in enumerate(found.sides):
+        near, far = pixels[index], pixels[index - 2]
+        even = (abs(near - far) <= 1.5 and near > -1) or max(abs(near + far), abs(near) / 2) <= 1
+        if margins[index] < _SURROUND and not even:
+            return f"the board may be cut off at the {side.name}: {_show_all(found)}"
+    return None
+
+
+def covered_edge(found: Candidate) -> str | None:
+    """What lies beyond a side begins too soon, and hides the rim of its cells."""
+    inner = found.box.cells.reshape(-1, 2)[:: found.labels.size // 200 + 1]
+    for side in found.sides:
+        depth = 0.1 + _pixel(found, side) / 2
+        beyond = np.median(found.sampler.at(side.cells + 0.8 * side.out), axis=0)
+        rims = found.sampler.at(side.cells + (0.5 - depth) * side.out)
+        # Where a gap has the page's color, it shows at the rim of every cell.
+        gaps = found.sampler.at(inner + (0.5 - depth / 2) * side.out)
+        hidden = (distance(rims, beyond) < SAME).mean() > 0.8
+        if hidden and (distance(gaps, beyond) > 40).mean() > 0.7:
+            return f"the board may be covered at the {side.name}: {_show_all(found)}"
+    return None
+
+
+def unlike_sides(found: Candidate) -> str | None:
+    """A whole board ends alike on opposite sides. A bar that hides a part of it ends only one."""
+    if found.is_square:
+        return None
+    beyond = [side.cells + (0.5 + _SURROUND) * side.out for side in found.sides]
+    shown = [found.sampler.margin(places).max() > 0 for places in beyond]
+    colors = [found.sampler.at(places) for places in beyond]
+    for index, side in enumerate(found.sides):
+        if not shown[index]:
+            continue
+        own, opposite = (np.median(colors[at], axis=0) for at in (index, index - 2))
+        like_opposite = shown[index - 2] and distance(own, opposite) < SAME
+        # The top and the left meet the other two at their first cells, the rest at their last.
+        meeting = 0 if index < 2 else -1
+        neighbors = (1, 3) if index % 2 == 0 else (0, 2)
+        like_neighbor = any(
+            shown[other] and distance(colors[index][end], colors[other][meeting]) < SAME
+            for end, other in zip((0, -1), neighbors, strict=True)
+        )
+        busier = _roughness(found, side) > 2 * _roughness(found, found.sides[index - 2]) + 20
+        if busier.any() or not (like_opposite or like_neighbor):
+            return f"the board may be cut off at the {side.name}: {_show_all(found)}"
+    return None
+
+
+def _roughness(found: Candidate, side: Side) -> Floats:
+    """At each depth beyond a side, how much the color changes from one half cell to the next."""
+    halves = np.arange(2 * len(side.cells) - 1)[:, None] * side.along / 2
+    lines = side.cells[0] + halves + (0.5 + np.array(_DEPTHS[1:]))[:, None, None] * side.out
+    colors = found.sampler.at(lines)
+    changes: Floats = np.quantile(distance(colors[:, 1:], colors[:, :-1]), 0.3, axis=1)
+    return changes
+
+
+def lost_in_page(found: Candidate) -> str | None:
+    """One of the board's colors goes on outside it, where rows of that color would not show."""
+    shares = [_share_running_out(found, side) for side in found.sides]
+    rows, columns = max(shares[::2]), max(shares[1::2])
+    most = max(rows, columns)
+    if most > 0.65 or min(rows, columns) > 0.4 or (most > 0.2 and not found.is_square):
+        side = found.sides[shares.index(most)]
+        return (
+            f"the board may be cut off at the {side.name}, or go on in the color beyond it: "
+            f"{_show_all(found)}"
+        )
+    return None
+
+
+def _share_running_out(found: Candidate, side: Side) -> float:
+    """The share of a side's cells whose color goes on unbroken into all that lies beyond."""
+    depth, looks = _first_depth(found, side)
+    if found.sampler.margin(side.cells + (0.5 + depth) * side.out).max() <= 0:
+        return 0
+    strip = _strip(found, side, side.cells + side.out, depth).reshape(-1, 3)
+    color = np.median(strip, axis=0)
+    away = distance(looks, color)
+    if away.min() > 30 or (distance(strip, color) < 30).mean() < 0.6:
+        return 0
+    edge = side.cells + (0.5 + depth) * side.out
+    if (found.sampler.seams(edge[:-1], side.along, width=0) > SEAM).mean() > 0.7:
+        return 1  # The start of a row of tiles.
+    if is_framed(found.sampler, side, color):
+        return 0
+    label = np.unique(found.labels)[away.argmin()]
+    return float((found.labels_at(side.cells) == label).mean())
+
+
+def plain_band(found: Candidate) -> str | None:
+    """A flood has a ragged edge. A straight band is a frame or a bar, or lies between boards."""
+    for labels in (found.labels, found.labels.T):
+        plain = (labels == labels[:, :1]).all(1)
+        if plain.all():
+            continue
+        first, last = np.flatnonzero(~plain)[[0, -1]]
+        for row in np.flatnonzero(plain):
+            before, after = np.flatnonzero(~plain[:row]), row + np.flatnonzero(~plain[row:])
+            beside = labels[[*before[-1:], *after[:1]]]
+            ragged = (beside == labels[row, 0]).mean() >= 0.3
+            if first < row < last and not found.is_square and not ragged:
+                return SEVERAL_BOARDS
+            if not (ragged or found.is_square or found.is_tiled()):
+                return (
+                    f"an outer row may be flood or frame: crop to the board, or {_confirm(found)}"
+                )
+    return None
+
+
+def edge_doubt(found: Candidate) -> str | None:
+    if max(found.size) > MAX_SIDE:
+        return f"the board is over {MAX_SIDE} cells a side, which is the limit for a picture"
+    if found.hints.size == found.size:
+        return None
+    if found.hints.size:
+        return partial_row(found) or (
+            "the board in the picture looks like {}x{}, not {}x{}: ".format(
+                *found.size, *found.hints.size
+            )
+            + "check --size, and crop the picture to the whole board"
+        )
+    checks = (partial_row, plain_band, at_picture_edge, covered_edge, unlike_sides, lost_in_page)
+    return next(filter(None, (check(found) for check in checks)), None)

@@ -1,0 +1,138 @@
+"""Finds how far the board goes, by growing a box from cells that are surely on it.
+
+The hard case is a row of one color, which may be flood or page. A page runs on past the board's
+corners, and a flood stops there.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from flood._pictures.arrays import Floats, distance
+from flood._pictures.cells import Sampler
+from flood._pictures.lattice import Box
+
+MIN_SIDE, MAX_SIDE = 4, 64
+SAME = 20  # How far in RGB two cells of one color may be, before the colors are grouped.
+SEAM = 24  # The least contrast of a line between two cells.
+
+
+class Side(NamedTuple):
+    name: str
+    cells: Floats  # The places of the box's cells along this side.
+    along: Floats
+    out: Floats
+    grown: Box  # The box with one more row on this side.
+    shrunk: Box
+
+
+def sides_of(box: Box) -> list[Side]:
+    """Top, left, bottom and right, so that sides two apart are opposite."""
+    cells = box.cells
+    down, across = np.eye(2)
+    sides = []
+    for name, edge, along, out, step in (
+        ("top", cells[0], across, -down, -1),
+        ("left", cells[:, 0], down, -across, -1),
+        ("bottom", cells[-1], across, down, 1),
+        ("right", cells[:, -1], down, across, 1),
+    ):
+        grown, shrunk = (box._replace(**{name: getattr(box, name) + by}) for by in (step, -step))
+        sides.append(Side(name, edge, along, out, grown, shrunk))
+    return sides
+
+
+class Row(IntEnum):
+    """What lies beyond a side, from the least like a part of the board to the most."""
+
+    OTHER = 0
+    ENDLESS = 1  # One color, which runs on past both corners.
+    FLOOD = 2
+    MIXED = 3
+
+
+class Extent(NamedTuple):
+    box: Box
+    surrounded: bool  # Whether it had to cross a color that lay all around it.
+
+
+def find_extent(sampler: Sampler, box: Box) -> Extent:
+    palette = _with_colors(np.empty((0, 3)), sampler, box.cells)
+    surrounded = False
+    # Each side's row is looked at again only when no other is as good, or it is about to be taken.
+    turn = 0
+    while max(box.height, box.width) <= MAX_SIDE:
+        sides = sides_of(box)
+        rows = []
+        for side in sides[turn:] + sides[:turn]:
+            rows.append((_row_beyond(sampler, side, palette, box), side))
+            if rows[-1][0] == Row.MIXED:
+                break
+        row, side = max(rows, key=lambda pair: pair[0])
+        if row < Row.FLOOD:
+            if not all(row == Row.ENDLESS for row, _ in rows) or not _is_island(sampler, sides):
+                break
+            surrounded = True
+        turn = [other.name for other in sides].index(side.name)
+        box = side.grown
+        palette = _with_colors(palette, sampler, side.cells + side.out)
+    return Extent(box, surrounded)
+
+
+def _with_colors(palette: Floats, sampler: Sampler, places: Floats) -> Floats:
+    colors, evenness = sampler.cells(places)
+    colors = colors[evenness > 0.7]
+    if len(palette):
+        colors = colors[distance(colors[:, None], palette).min(1) > SAME / 2]
+    while len(colors) and len(palette) < 100:
+        palette = np.vstack([palette, colors[0]])
+        colors = colors[distance(colors, colors[0]) > SAME / 2]
+    return palette
+
+
+def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:
+    places = side.cells + side.out
+    colors, evenness = sampler.cells(places)
+    even = evenness > 0.7
+    if even.mean() < 0.75 or not len(palette):
+        return Row.OTHER
+    small = min(box.height, box.width) < MIN_SIDE
+    known = even & (distance(colors[:, None], palette).min(1) < SAME)
+    corners = places[[0, -1]] + np.outer([-0.8, 0.8], side.along)
+    runs_on = distance(sampler.at(corners), colors[[0, -1]]) < SAME
+    runs_on &= sampler.margin(corners) > 0
+
+    if (distance(colors[even], np.median(colors[even], axis=0)) > SAME).any():
+        # Buttons on the page make a mixed row too, but one with the page at its ends.
+        on_page = (runs_on & ~known[[0, -1]]).any() and not small
+        enough = known.mean() >= 0.5 or (even.all() and len(places) <= 2 * MIN_SIDE)
+        return Row.MIXED if enough and not on_page else Row.OTHER
+    if not even.all() and len(places) < 10:
+        return Row.OTHER
+    tiles = len(places) > 2 and (sampler.seams(places[:-1], side.along) > SEAM).all()
+    if tiles and np.median(evenness) > 0.9 and (known.any() or not runs_on.any()):
+        return Row.MIXED
+    if is_framed(sampler, side, np.median(colors, axis=0)):
+        return Row.OTHER
+    if runs_on.all():
+        return Row.ENDLESS
+    return Row.FLOOD if known.mean() > 0.5 or small else Row.OTHER
+
+
+def is_framed(sampler: Sampler, side: Side, color: Floats) -> bool:
+    """Whether a line parts this color outside from the cells that have it on the side."""
+    alike = distance(sampler.cells(side.cells).colors, color) < SAME
+    if not alike.any() or len(side.cells) < 2:
+        return False
+    across = sampler.seams(side.cells[alike], side.out).min()
+    outside = np.median(sampler.seams(side.cells[:-1] + side.out, side.along))
+    return bool(across > max(SEAM, 3 * outside))
+
+
+def _is_island(sampler: Sampler, sides: list[Side]) -> bool:
+    """Whether the box holds the last cells of a game, in a flood that lies all around them."""
+    inside = sampler.cells(np.vstack([side.cells for side in sides])).colors
+    outside = sampler.cells(sides[0].cells + sides[0].out).colors[0]
+    shortest = min(len(side.cells) for side in sides)
+    return shortest < MIN_SIDE or bool((distance(inside, outside) < SAME).mean() > 0.6)

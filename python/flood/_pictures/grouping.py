@@ -1,0 +1,52 @@
+"""Groups the cells' colors into the board's colors."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from flood._pictures.arrays import Floats, Indexes, distance
+
+MAX_GROUPS = 24  # More than a board has, with room for cells that are covered or tinted.
+LEAST_GAP = 14  # In RGB. Cells with no wider gap between them have one color.
+
+
+class Groups(NamedTuple):
+    centers: Floats
+    labels: Indexes  # For each cell, its nearest center.
+
+
+def group_colors(colors: Floats, count: int | None = None) -> Groups:
+    """Groups that are set apart by clear gaps. With a `count`, the nearest are joined to fit it."""
+    points = colors.reshape(-1, 3)
+    labels = _linked(points)
+    members = [points[labels == label] for label in np.unique(labels)]
+    members.sort(key=len, reverse=True)
+    del members[MAX_GROUPS:]
+    centers = [np.median(group, axis=0) for group in members]
+    while len(centers) > 1:
+        apart = distance(np.array(centers)[:, None], np.array(centers))
+        apart[np.tril_indices(len(centers))] = np.inf
+        larger, smaller = np.unravel_index(apart.argmin(), apart.shape)
+        # A few cells on the fringe of a noisy group belong to it.
+        noise = np.quantile(distance(members[larger], centers[larger]), 0.9)
+        if apart.min() > min(3 * noise, 26) and len(centers) <= (count or MAX_GROUPS):
+            break
+        del centers[smaller], members[smaller]
+    found = np.array(centers)
+    return Groups(found, distance(colors[..., None, :], found).argmin(-1))
+
+
+def _linked(points: Floats) -> Indexes:
+    """Single linkage, on a few leaders that each stand for the points right beside them."""
+    leaders, leader_of = [0], np.zeros(len(points), int)
+    away = distance(points, points[0])
+    while away.max() > LEAST_GAP / 4 and len(leaders) < 250:
+        leaders.append(int(away.argmax()))
+        to_new = distance(points, points[leaders[-1]])
+        leader_of[to_new < away] = len(leaders) - 1
+        away = np.minimum(away, to_new)
+    close = distance(points[leaders][:, None], points[leaders]) < LEAST_GAP
+    labels = np.arange(len(leaders))
+    while not np.array_equal(spread := np.where(close, labels, len(labels)).min(1), labels):
+        labels = spread
+    return labels[leader_of]

@@ -1,0 +1,53 @@
+"""Second thoughts on a candidate: larger cells, or the size that the user gave."""
+
+import itertools
+
+import numpy as np
+
+from flood._pictures.arrays import Pixels
+from flood._pictures.candidate import Candidate, Hints
+from flood._pictures.cells import Sampler
+from flood._pictures.extent import MIN_SIDE
+from flood._pictures.lattice import Box, Lattice
+
+
+def with_whole_cells(found: Candidate, pixels: Pixels) -> Candidate:
+    """Tiles that are half in highlight can give a lattice of quarter cells."""
+    (width, height), (_, period, tile) = found.size, found.sampler.lattice
+    if width % 2 or height % 2 or min(width, height) < 2 * MIN_SIDE:
+        return found
+    if found.size == found.hints.size or not found.is_subdivided():
+        return found
+    lattice = Lattice(found.bounds[0] + period, 2 * period, tile + period)
+    box = Box(0, 0, height // 2, width // 2)
+    return Candidate(Sampler(pixels, lattice, box), box, found.hints)
+
+
+def with_given_size(found: Candidate) -> Candidate:
+    """Adds or drops outer rows of one color, if just one box of the given size comes of that."""
+    if found.hints.size in (None, found.size) or len(found.centers) < 2:
+        return found
+    assert found.hints.size
+    (width, height), mixed = found.hints.size, found.mixed_box()
+    if mixed.width > width or mixed.height > height:
+        return found
+    reach = Box(mixed.bottom - height, mixed.right - width, mixed.top + height, mixed.left + width)
+    colors, evenness = found.sampler.cells(reach.cells)
+    on_board = (evenness > 0.7) & found.has_colors(colors)
+    tops, lefts = range(reach.height - height + 1), range(reach.width - width + 1)
+    fitting = [
+        (reach.top + top, reach.left + left)
+        for top, left in itertools.product(tops, lefts)
+        if on_board[top : top + height, left : left + width].all()
+    ]
+    if len(fitting) != 1:
+        return found
+    ((top, left),) = fitting
+    return Candidate(found.sampler, Box(top, left, top + height, left + width), found.hints)
+
+
+def filling_the_picture(pixels: Pixels, size: tuple[int, int], hints: Hints) -> Candidate:
+    """For a picture that was cropped to the board."""
+    box = Box(0, 0, size[1], size[0])
+    period = np.divide(pixels.shape[:2], (box.height, box.width))
+    return Candidate(Sampler(pixels, Lattice(period / 2, period, period), box), box, hints)

@@ -1,0 +1,161 @@
+"""Tries lattices all over the picture, and settles on one board or on a refusal."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from flood._base.errors import BoardError
+from flood._pictures.arrays import Floats, Mask
+from flood._pictures.candidate import Candidate, Hints
+from flood._pictures.cell_checks import cell_doubt
+from flood._pictures.cells import Sampler
+from flood._pictures.edge_checks import SEVERAL_BOARDS, edge_doubt
+from flood._pictures.extent import MAX_SIDE, MIN_SIDE, find_extent
+from flood._pictures.lattice import Box, Lattice, core_box, fit_lattice, likely_cells
+from flood._pictures.patches import Patches, contrasts, find_patches
+from flood._pictures.refitting import filling_the_picture, with_given_size, with_whole_cells
+
+WORKING_PIXELS = 2_100_000  # Patches are found in a copy that is shrunk to this.
+SEEDS = 12  # Tried in each set of patches.
+SMALLEST_CELL = 4.5  # In pixels.
+ICON = 1 / 14  # Of the board's area. Anything smaller is no second board.
+
+NO_BOARD = (
+    f"no unfinished board of {MIN_SIDE} to {MAX_SIDE} cells a side was found in the picture: "
+    "if there is one, crop the picture to it and give its size with --size"
+)
+
+
+class Outcome(NamedTuple):
+    found: Candidate
+    doubt: str | None
+    final: bool  # Whether another lattice on the same cells may not overrule it.
+    support: float  # The area of one cell for each patch that lies on the lattice.
+    substantial: bool  # Whether those patches could be more than a few rows of buttons.
+
+
+def find_board(image: Image.Image, hints: Hints) -> Candidate:
+    search = _Search(image, hints)
+    for patches in search.patch_sets:
+        search.follow(patches)
+    if hints.size and not any(outcome.substantial for outcome in search.outcomes):
+        # With few cells left the lattice may not show, but a crop to the board gives it.
+        cropped = filling_the_picture(search.pixels, hints.size, hints)
+        if cropped.corners() and cropped.evenness.min() > 0.9 and not cell_doubt(cropped):
+            return cropped
+    return _chosen(search.outcomes)
+
+
+def _patch_sets(image: Image.Image) -> Iterator[Patches]:
+    """Strict, to part colors that are close; then lenient, for noise; then small, for blur."""
+    scale = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
+    for shrink, limits in ((scale, (10, 26)), (2 * scale, (18,))):
+        if min(image.size) >= 8 * shrink:
+            contrast = contrasts(np.asarray(image.reduce(shrink)))
+            for limit in limits:
+                yield find_patches(contrast < limit, shrink)
+
+
+class _Search:
+    def __init__(self, image: Image.Image, hints: Hints) -> None:
+        self.pixels, self.hints = np.asarray(image), hints
+        self.patch_sets = list(_patch_sets(image))
+        self.outcomes: list[Outcome] = []
+
+    def follow(self, patches: Patches) -> None:
+        """Adds an outcome for each board that these patches lead to, unless it is settled."""
+        queue = likely_cells(patches)
+        kinds = np.round(np.log(patches.sizes) * 5) @ (1, 100)
+        failures: Counter[float] = Counter()
+        for _ in range(SEEDS):
+            for outcome in self.outcomes:
+                if not outcome.doubt:
+                    queue = queue[~_inside(patches.centers[queue], outcome.found.bounds)]
+                elif outcome.final and outcome.substantial:
+                    found = outcome.found
+                    queue = queue[~_on(found.sampler.lattice, found.bounds, patches.only(queue))]
+            if not len(queue):
+                return
+            seed, queue = queue[0], queue[1:]
+            # Patches of one size get only a few tries, so that text cannot use them all up.
+            failures[kinds[seed]] += 1
+            if failures[kinds[seed]] == 3:
+                queue = queue[kinds[queue] != kinds[seed]]
+            lattice = fit_lattice(patches, seed)
+            if lattice is None or lattice.period.min() < SMALLEST_CELL:
+                continue
+            core = core_box(lattice, patches)
+            tried = lattice.bounds(core)
+            if grown := self._grown(lattice, core):
+                tried = grown.bounds
+                self._judge(with_given_size(with_whole_cells(grown, self.pixels)), lattice)
+            queue = queue[~_on(lattice, tried, patches.only(queue))]
+
+    def _grown(self, lattice: Lattice, core: Box) -> Candidate | None:
+        # A speck of a core is followed only while there is nothing better.
+        if min(core.height, core.width) < 3 and any(seen.substantial for seen in self.outcomes):
+            return None
+        sampler = Sampler(self.pixels, lattice, core)
+        if (sampler.cells(core.cells).evenness > 0.7).mean() < 0.7:
+            return None
+        box, surrounded = find_extent(sampler, core)
+        if min(box.height, box.width) < MIN_SIDE or (surrounded and not _expected(box, self.hints)):
+            return None
+        return Candidate(sampler, box, self.hints)
+
+    def _judge(self, found: Candidate, lattice: Lattice) -> None:
+        if len(found.centers) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
+            return
+        span = np.ptp(found.bounds, axis=0).max()
+        if span < 40 or (span < max(self.pixels.shape) / 10 and max(found.size) <= 8):
+            return  # The game's icon.
+        aligned = [patches.only(_on(lattice, found.bounds, patches)) for patches in self.patch_sets]
+        first, _, _ = lattice.spans(max(aligned, key=lambda patches: len(patches.low)))
+        lines = min(len(np.unique(first[:, axis])) for axis in (0, 1))
+        substantial = len(first) > 10 and lines >= MIN_SIDE
+        at_edges = edge_doubt(found)
+        doubt = at_edges or cell_doubt(found)
+        final = bool(at_edges or not doubt)
+        support = len(first) * lattice.period.prod()
+        self.outcomes.append(Outcome(found, doubt, final, support, substantial))
+
+
+def _expected(box: Box, hints: Hints) -> bool:
+    return (box.width, box.height) == (hints.size or (box.height, box.width))
+
+
+def _inside(points: Floats, bounds: Floats) -> Mask:
+    inside: Mask = ((bounds[0] < points) & (points < bounds[1])).all(-1)
+    return inside
+
+
+def _on(lattice: Lattice, bounds: Floats, patches: Patches) -> Mask:
+    return lattice.spans(patches)[2] & _inside(patches.centers, bounds)
+
+
+def _overlap(first: Outcome, second: Outcome) -> bool:
+    bounds = np.array([first.found.bounds, second.found.bounds])
+    shared = np.maximum(bounds[:, 1].min(0) - bounds[:, 0].max(0), 0).prod()
+    return bool(shared > 0.05 * (bounds[:, 1] - bounds[:, 0]).prod(1).min())
+
+
+def _chosen(outcomes: list[Outcome]) -> Candidate:
+    boards = [outcome for outcome in outcomes if outcome.substantial or not outcome.doubt]
+    if not boards:
+        raise BoardError(NO_BOARD)
+    # Of two lattices with like support, the one that reads every cell is believed.
+    best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.2))
+    if any(
+        not _overlap(best, other) and other.found.area > ICON * best.found.area for other in boards
+    ):
+        raise BoardError(SEVERAL_BOARDS)
+    if best.doubt:
+        raise BoardError(best.doubt)
+    for other in boards:
+        if other.doubt and other.final and other.found.size == best.found.size:
+            raise BoardError(other.doubt)
+    return best.found
