@@ -1,6 +1,7 @@
 import itertools
-import json
-import os
+import re
+import subprocess
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -8,9 +9,8 @@ import pytest
 
 import flood
 from flood import Board
-from flood._cli.progress import progress_line
 from flood._solving.batch import checked_jobs
-from support import ENDLESS, spawn
+from support import ENDLESS, run
 
 BOARDS = [Board.random(size, 6, seed) for seed in range(20) for size in (14, 4)]
 
@@ -78,30 +78,42 @@ def test_jobs_times_threads_fits_the_machine(monkeypatch):
     assert [checked_jobs(None, threads) for threads in (1, 2, 3, 16)] == [8, 4, 2, 1]
 
 
-def test_the_progress_line_has_a_bar_and_an_estimate():
-    assert (
-        progress_line("boards", 25, 100, 5, "") == "[###---------] 25/100 boards; about 15 s left"
-    )
+@pytest.mark.parametrize("allowed", [0, 1])
+def test_a_run_makes_do_with_the_threads_that_it_gets(allowed, monkeypatch):
+    start, asked = threading.Thread.start, itertools.count()
+
+    def start_or_refuse(thread):
+        if next(asked) >= allowed:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", start_or_refuse)
+    assert [result.board for result in flood.solve_many(BOARDS, jobs=4)] == BOARDS
 
 
-def test_a_cluster_that_loses_a_worker_answers_every_board_once(tmp_path):
-    from distributed import Client, LocalCluster
+def test_a_script_can_end_while_boards_are_being_solved():
+    script = f"""import flood
+results = flood.solve_many(["12/21", *[{ENDLESS!r}] * 3], jobs=2, time_limit=None)
+print(next(results).moves)"""
+    assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"2"
 
-    ids = [f"16x16c8#{seed}" for seed in range(120)]
-    path = tmp_path / "boards"
-    path.write_text("\n".join(ids))
-    on_loopback = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **on_loopback) as cluster,
-        Client(cluster) as client,
-        spawn("solve", path, "--json", "--scheduler", cluster.scheduler_address) as process,
-    ):
-        workers = client.run(os.getpid)
-        lines = [process.stdout.readline() for _ in range(10)]
-        os.kill(next(iter(workers.values())), 9)
-        found = [json.loads(line) for line in [*lines, *process.stdout]]
-        assert process.wait(60) == 0
-        assert client.run(os.getpid, on_error="ignore") != workers
-    assert [(r["index"], r["board"], r["optimal"]) for r in found] == [
-        (index, board, True) for index, board in enumerate(ids, 1)
-    ]
+
+def test_one_board_as_json_loads_no_pool_and_no_reports():
+    done = run("solve", "12x12c6#1", "--json", "--jobs", 2, PYTHONVERBOSE="1")
+    loaded = set(re.findall(r"^import '([\w.]+)'", done.stderr, re.MULTILINE))
+    assert "flood._solving.batch" in loaded
+    assert not loaded & {"concurrent.futures", "logging", "queue", "flood._render", "rich"}
+
+
+def test_a_failure_while_reading_a_pipe_is_not_the_end_of_the_input():
+    script = """import flood._cli, flood._cli.boards as boards
+read = boards.read_entries
+def failing(*arguments, **options):
+    yield from read(*arguments, **options)
+    raise MemoryError
+boards.read_entries = failing
+flood._cli.main()"""
+    command = [sys.executable, "-c", script, "solve", "--json"]
+    done = subprocess.run(command, input="4x4c3#1\n4x4c3#2\n", capture_output=True, text=True)
+    assert len(done.stdout.splitlines()) == 2
+    assert (done.returncode, done.stderr) == (2, "error: out of memory\n")

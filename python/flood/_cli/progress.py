@@ -7,6 +7,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
+from flood._base.threads import start_thread
+
 
 class Progress:
     """One line on standard error, if that is a terminal and the work turns out to be long."""
@@ -29,7 +31,7 @@ class Progress:
 
     def __enter__(self) -> "Progress":
         if sys.stderr.isatty():
-            threading.Thread(target=self._show, daemon=True).start()
+            start_thread(self._show)
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -18,7 +18,6 @@ from flood._cli.progress import Progress
 from flood._cli.solve_input import Estimate, Item, numbered
 from flood._cli.solve_output import Reporter
 from flood._solving.batch import Batch, checked_jobs
-from flood._solving.cluster import cluster_executor
 from flood._solving.settings import MEMORY_LIMIT, METHODS, TIME_LIMIT, checked_settings
 
 
@@ -89,8 +88,11 @@ def solve(
         if scheduler is None:
             batch = Batch[Item](settings, jobs_here)
         else:
-            executor, slots = stack.enter_context(cluster_executor(scheduler))
-            batch = Batch[Item](settings, jobs or slots, executor)
+            from flood._solving.cluster import connected
+
+            cluster = stack.enter_context(connected(scheduler))
+            batch = Batch[Item](settings, jobs or cluster.slots, cluster)
+            cluster.on_failure = batch.cancel
         interrupted = stack.enter_context(_on_interrupt(batch.cancel))
         progress = stack.enter_context(Progress("boards", estimate.total, lambda: _bounds(batch)))
         for item, outcome in stack.enter_context(contextlib.closing(batch.run(items))):

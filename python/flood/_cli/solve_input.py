@@ -1,15 +1,15 @@
 """The boards of a `flood solve` run, from files or from a pipe that may be slow."""
 
+import functools
 import itertools
 import os
-import queue
 import stat
 import sys
-import threading
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from flood._base.errors import BoardError
+from flood._base.threads import start_thread
 from flood._board import Board, board_of
 from flood._formats.text import Entry, Read
 
@@ -45,16 +45,24 @@ def _is_pipe(source: str) -> bool:
 
 
 def _without_blocking(entries: Read) -> Iterator[Entry | BoardError | None]:
+    import queue
+
     ready: queue.Queue[Entry | BoardError | None] = queue.Queue(64)
+    failures: list[BaseException] = []
 
     def read() -> None:
         try:
             for entry in entries:
                 ready.put(entry)
+        except BaseException as error:
+            failures.append(error)
         finally:
             ready.put(None)
 
-    threading.Thread(target=read, daemon=True).start()
+    if not start_thread(read):
+        for each in entries:
+            yield from (each, None)  # The next may be long in coming.
+        return
     while True:
         try:
             entry = ready.get(timeout=WAIT)
@@ -62,8 +70,10 @@ def _without_blocking(entries: Read) -> Iterator[Entry | BoardError | None]:
             yield None
             continue
         if entry is None:
-            return
+            break
         yield entry
+    if failures:
+        raise failures[0]
 
 
 class Estimate:
@@ -71,35 +81,44 @@ class Estimate:
 
     def __init__(self, sources: list[str]) -> None:
         self._sources = sources
-        self._lines: dict[str, int] | None = None
-        self._lines_done: dict[str, int] = {}
-        self._boards = self._step = 0
+        self._boards = self._sources_begun = self._line = 0
+        self._name = ""
+        # From one board of a file to the next: how often, and the lines in all.
+        self._steps = self._lines_stepped = 0
 
     def saw(self, item: Item) -> None:
-        name, _, line = (item.entry.source or "").rpartition(":")
-        self._boards = item.number
-        if line.isdecimal():
-            self._step = int(line) - self._lines_done.get(name, 0)
-            self._lines_done[name] = int(line)
+        name, _, number = (item.entry.source or "").rpartition(":")
+        line = int(number) if number.isdecimal() else 0
+        if name and name == self._name and line >= self._line:
+            self._steps += 1
+            self._lines_stepped += line - self._line
+        else:
+            self._sources_begun += 1
+        self._boards, self._name, self._line = item.number, name, line
 
     def total(self) -> int | None:
-        if any(source == "-" or _is_pipe(source) for source in self._sources):
+        if self._has_pipe:
             return None
-        if self._lines is None:
-            self._lines = {
-                name: _count_lines(name) for name in self._sources if os.path.isfile(name)
-            }
-        if not self._lines:
-            return len(self._sources)
-        if not self._step:
-            return 1
-        left = sum(self._lines.values()) - sum(self._lines_done.copy().values())
-        return self._boards + max(0, left) // self._step
+        later = self._sources[self._sources_begun :]
+        if not self._lines_stepped:
+            return self._boards + len(later)
+        step = self._lines_stepped / self._steps
+        left_in_file = max(0, _count_lines(self._name) - self._line) // step
+        in_later = sum(max(1, round(_count_lines(source) / step)) for source in later)
+        return self._boards + int(left_in_file) + in_later
+
+    @functools.cached_property
+    def _has_pipe(self) -> bool:
+        return any(source == "-" or _is_pipe(source) for source in self._sources)
 
 
+@functools.cache
 def _count_lines(name: str) -> int:
+    lines, last = 0, b"\n"
     try:
         with open(name, "rb") as file:
-            return sum(chunk.count(b"\n") for chunk in iter(lambda: file.read(2**20), b""))
-    except OSError:
+            while chunk := file.read(2**20):
+                lines, last = lines + chunk.count(b"\n"), chunk[-1:]
+    except (OSError, ValueError):
         return 0
+    return lines + (last != b"\n")

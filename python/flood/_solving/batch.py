@@ -1,22 +1,29 @@
 """Many boards: solved side by side, answered in input order, with few in memory at a time."""
 
+from __future__ import annotations
+
 import collections
 import contextlib
-from collections.abc import Generator, Iterable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from typing import Generic, TypeVar
+import functools
+import itertools
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from flood._base.checks import whole_number
+from flood._base.machine import available_cores
 from flood._board import Board
 from flood._engine import Control
+from flood._solving.memory import share_memory
 from flood._solving.result import Outcome
 from flood._solving.search import solve_with
-from flood._solving.settings import (
-    Settings,
-    available_cores,
-)
+from flood._solving.settings import Settings
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Tag = TypeVar("Tag")
+Items = Iterable[tuple[Tag, Board | None] | None]
+Answers = Generator[tuple[Tag, Outcome | None], None, None]
 
 MAX_JOBS = 4096
 # Boards in flight for each job: enough that one hard board does not leave the others idle.
@@ -37,6 +44,7 @@ class Batch(Generic[Tag]):
         self._jobs = jobs
         self._executor = executor
         self._running: dict[Control, None] = {}
+        self._input_failure: Exception | None = None
         self.cancelled = False
 
     def cancel(self) -> None:
@@ -49,45 +57,88 @@ class Batch(Generic[Tag]):
         """The moves, lower bound and nodes of the board that has run the longest."""
         return next((control.progress() for control in self._running.copy()), None)
 
-    def run(
-        self, items: Iterable[tuple[Tag, Board | None] | None]
-    ) -> Generator[tuple[Tag, Outcome | None], None, None]:
-        """An item that is None says that the input is slow: finished results go out meanwhile."""
-        with contextlib.ExitStack() as cleanup:
-            executor = self._executor
-            if executor is None and self._jobs > 1:
-                executor = ThreadPoolExecutor(self._jobs)
-                cleanup.callback(executor.shutdown, cancel_futures=True)
-            pending: collections.deque[tuple[Tag, Future[Outcome | None]]] = collections.deque()
-            cleanup.callback(self._abandon, pending)
+    def run(self, items: Items[Tag]) -> Answers[Tag]:
+        """An item that is None says that the input is slow: finished results go out meanwhile.
 
+        An error in the items themselves is raised once the boards before it are answered.
+        """
+        unread = self._until_stopped(items)
+        if self._executor:
+            yield from self._on_executor(unread, self._executor)
+        else:
+            yield from self._here(unread)
+        if self._input_failure:
+            raise self._input_failure
+
+    def _until_stopped(self, items: Items[Tag]) -> Iterator[tuple[Tag, Board | None] | None]:
+        try:
             for item in items:
                 if self.cancelled:
-                    break
+                    return
+                yield item
+        except Exception as error:
+            self._input_failure = error
+
+    def _here(self, unread: Iterator[tuple[Tag, Board | None] | None]) -> Answers[Tag]:
+        """Threads are slow to import and take memory, so they wait until more may follow."""
+        for tag, board in filter(None, unread):
+            if board and self._jobs > 1 and (following := list(itertools.islice(unread, 1))):
+                yield from self._on_threads(itertools.chain([(tag, board)], following, unread))
+            else:
+                yield tag, self._solve(board, self._settings) if board else None
+
+    def _on_threads(self, items: Items[Tag]) -> Answers[Tag]:
+        from flood._solving.pool import Pool
+
+        jobs, settings = share_memory(self._settings, self._jobs)
+        with contextlib.closing(Pool(jobs)) as pool:
+            yield from self._in_order(
+                items, lambda board: pool.submit(functools.partial(self._solve, board, settings))
+            )
+
+    def _on_executor(self, items: Items[Tag], executor: Executor) -> Answers[Tag]:
+        """Only our own threads can be given a control, so these boards cannot be stopped."""
+        from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+        settings = self._settings
+        if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor):
+            _, settings = share_memory(settings, self._jobs, fixed=True)
+        return self._in_order(items, lambda board: executor.submit(solve_with, board, settings))
+
+    def _in_order(
+        self, items: Items[Tag], start: Callable[[Board], Future[Outcome | None]]
+    ) -> Answers[Tag]:
+        pending: collections.deque[tuple[Tag, Future[Outcome | None] | None]] = collections.deque()
+
+        def is_due() -> bool:
+            _, first = pending[0]
+            return first is None or first.done() or len(pending) >= AHEAD * self._jobs
+
+        def answer() -> tuple[Tag, Outcome | None]:
+            tag, future = pending.popleft()
+            return tag, self._outcome(future) if future else None
+
+        try:
+            for item in items:
                 if item:
-                    pending.append((item[0], self._start(executor, item[1])))
-                while pending and (pending[0][1].done() or len(pending) >= AHEAD * self._jobs):
-                    tag, future = pending.popleft()
-                    yield tag, self._outcome(future)
+                    tag, board = item
+                    pending.append((tag, start(board) if board else None))
+                while pending and is_due():
+                    yield answer()
             while pending:
-                tag, future = pending.popleft()
-                yield tag, self._outcome(future)
+                yield answer()
+        except BaseException:
+            self.cancel()
+            for _, future in pending:
+                if future:
+                    future.cancel()
+            raise
 
-    def _start(self, executor: Executor | None, board: Board | None) -> Future[Outcome | None]:
-        if board and executor:
-            # Only our own threads can be given a control, so only they can be cancelled.
-            if self._executor:
-                return executor.submit(solve_with, board, self._settings)
-            return executor.submit(self._solve_here, board)
-        done: Future[Outcome | None] = Future()
-        done.set_result(self._solve_here(board) if board else None)
-        return done
-
-    def _solve_here(self, board: Board) -> Outcome | None:
+    def _solve(self, board: Board, settings: Settings) -> Outcome | None:
         control = Control()
         self._running[control] = None
         try:
-            return None if self.cancelled else solve_with(board, self._settings, control)
+            return None if self.cancelled else solve_with(board, settings, control)
         finally:
             del self._running[control]
 
@@ -97,10 +148,6 @@ class Batch(Generic[Tag]):
             if self.cancelled and self._executor:
                 future.cancel()
                 return None
-            wait([future], timeout=0.05)
+            with contextlib.suppress(TimeoutError):
+                future.exception(timeout=0.05)
         return future.result()
-
-    def _abandon(self, pending: Iterable[tuple[Tag, Future[Outcome | None]]]) -> None:
-        for _, future in pending:
-            future.cancel()
-        self.cancel()

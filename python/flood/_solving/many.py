@@ -42,8 +42,7 @@ def solve_many(
     batch = Batch[BoardError | None](settings, checked_jobs(jobs, settings.threads), executor)
 
     def results() -> Iterator[Result]:
-        failures: list[Exception] = []
-        with contextlib.closing(batch.run(_tagged(boards, failures))) as run:
+        with contextlib.closing(batch.run(_tagged(boards))) as run:
             for error, outcome in run:
                 if outcome:
                     yield outcome.result
@@ -51,29 +50,23 @@ def solve_many(
                     on_error(error)
                 elif error:
                     raise error
-        if failures:
-            raise failures[0]
 
     return results()
 
 
-def _tagged(
-    boards: Iterable[Any], failures: list[Exception]
-) -> Iterator[tuple[BoardError | None, Board | None]]:
-    """An error in the iterable itself is held back until the boards before it are answered."""
+def _tagged(boards: Iterable[Any]) -> Iterator[tuple[BoardError | None, Board | None]]:
     unread = iter(boards)
     while True:
         try:
             board = next(unread)
         except StopIteration:
             return
-        except Exception as error:
+        except BoardError as error:
             # A generator is finished once it raises, and that loss must not pass in silence.
-            if isinstance(error, BoardError) and not isinstance(unread, Generator):
-                yield error, None
-                continue
-            failures.append(error)
-            return
+            if isinstance(unread, Generator):
+                raise
+            yield error, None
+            continue
         try:
             board = as_board(board)
         except BoardError as error:

@@ -3,19 +3,22 @@
 import dataclasses
 import math
 import numbers
-import os
 import re
 from typing import TypedDict, Unpack
 
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
 from flood._base.keywords import spelling_out
+from flood._base.machine import free_memory
 from flood._base.wording import quoted
 
 METHODS = ("learning", "astar")
 MAX_THREADS = 256
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = "1G"
+DEFAULT_MEMORY = 2**30
+# However little seems to be free, a search may try for this much.
+LEAST_MEMORY = 16 * 2**20
 
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?) *(?:([KMGT])i?)?B?", re.IGNORECASE)
 
@@ -45,13 +48,28 @@ DEFAULTS: SearchOptions = {
 @dataclasses.dataclass(frozen=True, slots=True)
 class Settings:
     seconds: float = TIME_LIMIT
-    memory: int = 2**30
+    memory_limit: int = DEFAULT_MEMORY
     nodes: int | None = None
     method: str = "learning"
     threads: int = 1
     proof: bool = False
     beam_width: int | None = None
     count_routes: bool = False
+
+    @property
+    def memory(self) -> int:
+        """The limit that the engine is given, which fits the process that runs the search."""
+        return self.memory_within(free_memory())
+
+    def memory_within(self, free: float) -> int:
+        """The memory limit, lowered to leave some of `free` for all that is not the search."""
+        # A proof is in memory again as Python's objects, and again as text.
+        usable = max(LEAST_MEMORY, free / 3 if self.proof else free * 3 / 4)
+        if usable >= self.memory_limit:
+            return self.memory_limit
+        # Rounded to three binary digits, so that a run can be repeated.
+        step = 1 << int(usable).bit_length() - 3
+        return int(usable) // step * step
 
     def with_proof(self, wanted: bool) -> "Settings":
         if wanted and self.method != "learning":
@@ -78,12 +96,6 @@ def checked_settings(**given: Unpack[SearchOptions]) -> Settings:
         method,
         whole_number(options["threads"], "the number of threads", 1, MAX_THREADS),
     )
-
-
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _seconds(limit: object) -> float:

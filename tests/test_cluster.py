@@ -1,0 +1,114 @@
+"""`--scheduler`, on real clusters on loopback."""
+
+import contextlib
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+from distributed import Client
+
+from flood._engine import VERSION
+from support import ENDLESS, posix_only, spawn
+
+SCHEDULER = """import asyncio, distributed
+async def main():
+    async with distributed.Scheduler(
+        host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0"
+    ) as scheduler:
+        print(scheduler.address, flush=True)
+        await scheduler.finished()
+asyncio.run(main())"""
+WORKER = """import asyncio, distributed, sys
+async def main():
+    async with distributed.Worker(sys.argv[1], host="127.0.0.1", nthreads=2) as worker:
+        print(worker.address, flush=True)
+        await worker.finished()
+asyncio.run(main())"""
+NO_FLOOD = "import sys; sys.modules['flood'] = None\n"
+OTHER_FLOOD = "import flood._engine; flood._engine.VERSION = '99.0'\n"
+STOPPED = "error: the cluster could not finish the run: "
+
+
+class Cluster:
+    def __init__(self, stack):
+        self._stack = stack
+        self.scheduler, self.address = self._start(NO_FLOOD + SCHEDULER)
+
+    def _start(self, script, *arguments):
+        command = [sys.executable, "-c", script, *arguments]
+        process = self._own(
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        )
+        return process, process.stdout.readline().strip()
+
+    def _own(self, process):
+        self._stack.enter_context(process)
+        self._stack.callback(process.kill)
+        return process
+
+    def add_worker(self, prelude=""):
+        return self._start(prelude + WORKER, self.address)[0]
+
+    def solve(self, *boards):
+        return self._own(spawn("solve", *boards, "--json", "--scheduler", self.address))
+
+
+@pytest.fixture
+def cluster():
+    with contextlib.ExitStack() as stack:
+        yield Cluster(stack)
+
+
+def test_a_cluster_that_loses_a_worker_answers_every_board_once(cluster):
+    ids = [f"16x16c8#{seed}" for seed in range(40)]
+    worker = cluster.add_worker()
+    run = cluster.solve()
+    print(*ids[:20], sep="\n", file=run.stdin, flush=True)
+    lines = [run.stdout.readline()]
+    worker.kill()
+    print(*ids[20:], sep="\n", file=run.stdin)
+    run.stdin.close()
+    assert run.stderr.readline() == "note: the cluster has no workers; waiting for one\n"
+    cluster.add_worker()
+    found = [json.loads(line) for line in [*lines, *run.stdout]]
+    assert run.wait(60) == 0
+    assert [(r["index"], r["board"], r["optimal"]) for r in found] == [
+        (index, board, True) for index, board in enumerate(ids, 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("end", "reason"),
+    [
+        (subprocess.Popen.kill, "the connection to the scheduler was lost"),
+        pytest.param(
+            lambda scheduler: scheduler.send_signal(signal.SIGSTOP),
+            "the scheduler has not answered for 10 seconds",
+            marks=posix_only,
+        ),
+    ],
+    ids=["dead", "frozen"],
+)
+def test_a_lost_scheduler_is_one_line_and_costs_no_finished_result(cluster, end, reason):
+    cluster.add_worker()
+    run = cluster.solve("12/21", ENDLESS, "123/312/231")
+    assert json.loads(run.stdout.readline())["index"] == 1
+    with Client(cluster.address, set_as_default=False) as client:
+        # The third is finished, and waits for its turn. A task sent after it comes back after it.
+        client.submit(abs, 1, priority=-1).result()
+    end(cluster.scheduler)
+    assert run.wait(40) == 2
+    assert [json.loads(line)["index"] for line in run.stdout] == [3]
+    assert run.stderr.read() == f"{STOPPED}{reason}\n"
+
+
+def test_a_worker_without_this_flood_is_one_line(cluster):
+    for prelude, cause in ((NO_FLOOD, "No module named"), (OTHER_FLOOD, "it has 99.0")):
+        worker = cluster.add_worker(prelude)
+        run = cluster.solve("12/21", "123/312/231")
+        assert run.wait(40) == 2
+        (line,) = run.stderr.read().splitlines()
+        assert line.startswith(f"{STOPPED}a worker does not have flood {VERSION}: {cause}")
+        worker.kill()
