@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -172,6 +173,82 @@ def test_damaged_files_are_refused(path):
         verification = flood.verify(board, proof=path)
         assert not verification.accepted
         assert not verification.optimal
+
+
+@pytest.mark.parametrize(
+    ("key", "item"),
+    [("lines", "[]"), ("lines", '["1",0]'), ("route", '"ab"'), ("board", "{}"), ("x", "[[0]]")],
+)
+def test_a_file_costs_little_more_than_its_size_to_reject(key, item, path):
+    fields = json.loads(VERSION_1.read_text()) | {key: ["filler"]}
+    path.write_text(json.dumps(fields).replace('"filler"', ",".join([item] * 1_100_000)))
+    board = Board.parse(VERSION_1_BOARD)
+    tracemalloc.start()
+    try:
+        with pytest.raises(checker.Rejected):
+            checker.lower_bound(
+                checker.Regions([list(map(str, row)) for row in board.rows], board.start),
+                checker.load(path),
+            )
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 4 * path.stat().st_size
+
+
+def test_any_layout_of_the_json_is_the_same_proof(path):
+    fields = json.loads(VERSION_1.read_text())
+    escaped = json.dumps(fields).replace('"lines"', r'"\u006cines"')
+    decoy = json.dumps({"notes": {"lines": fields["lines"][:1]}} | fields)
+    for text in (json.dumps(fields, indent="\t", sort_keys=True), escaped, decoy):
+        for encoding in ("utf-8-sig", "utf-16"):
+            path.write_text(text, encoding)
+            assert flood.verify(Board.parse(VERSION_1_BOARD), proof=path).lower_bound == 11
+
+
+@settings(max_examples=200)
+@given(boards(side=7, colors=4), st.randoms(use_true_random=True))
+def test_the_checker_computes_what_the_docs_define(board, rng):
+    color = {(y, x): str(cell) for y, row in enumerate(board.rows) for x, cell in enumerate(row)}
+
+    def beside(cells):
+        steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+        return {(y + down, x + across) for y, x in cells for down, across in steps} & set(color)
+
+    def whole(cells):
+        wider = cells | {b for a in cells for b in beside({a}) if color[a] == color[b]}
+        return cells if wider == cells else whole(wider)
+
+    def play(cells, played):
+        touched = {cell for cell in set(color) - cells if color[cell] in played}
+        return cells - whole(beside(touched) & cells)
+
+    def settle(cells):
+        after = play(cells, set(color.values()) - {color[cell] for cell in cells})
+        return cells if after == cells else settle(after)
+
+    def bits(cells):
+        return sum(1 << y * board.width + x for y, x in cells)
+
+    regions = checker.Regions([list(map(str, row)) for row in board.rows], board.start)
+    density = rng.random() ** 0.3
+    cells = {cell for cell in color if rng.random() < density}
+    assert regions.is_whole(bits(cells)) == (cells == whole(cells))
+    cells = set(color) - whole(set(color) - cells | {board.start})
+    assert regions.is_settled(bits(cells)) == (cells == settle(cells))
+    left = core = settle(cells)
+    for steps in range(1, 8):
+        left = settle(play(left, set(color.values())))
+        assert regions.outlasts(bits(core), steps) == bool(left)
+
+
+def test_the_longest_route_is_replayed():
+    """A corridor winds through the largest board, and each move takes one cell of it."""
+    wall, corridor = ["2"] * 511, ["0", "1"] * 256
+    rows = [row for _ in range(128) for row in (corridor, [*wall, "0"], corridor, ["1", *wall])]
+    regions = checker.Regions(rows, (0, 0))
+    corridor_cells = 256 * 513
+    assert regions.replay(["1", "0"] * 70_000) == (256 * 511, 140_000 - corridor_cells + 1)
 
 
 def test_an_oversized_file_is_refused_unread(path):
