@@ -1,5 +1,6 @@
 """Turns the cells of an input into colors, and remembers how each was spelled."""
 
+import functools
 import numbers
 import re
 import unicodedata
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from flood._base.errors import BoardError, MoveError
 from flood._base.wording import quoted
 from flood._engine import MAX_COLORS
+from flood._grid.symbols import EMOJI, symbol_label, without_selectors
 
 MAX_LABEL = 24
 MAX_NUMBER = 10**12
@@ -19,6 +21,11 @@ _NUMBER = re.compile(r"0?[0-9]|[1-9][0-9]{0,11}")
 _DECIMAL = re.compile(r"[0-9]{1,12}(\.[0-9]{1,20}|(\.[0-9]{1,20})?e\+[0-9]{1,2})", re.IGNORECASE)
 _WORD = re.compile(rf"[^\W\d_]\w{{0,{MAX_LABEL - 1}}}")
 _NO_VALUE = {"nan", "null", "none", "na", "inf", "infinity"}
+# A letter may come in up to four parts, with its accents apart.
+_LONGEST_CELL = 4 * MAX_LABEL
+
+# Whether it is a word, then its number, then its word: the order of the keys.
+_Identity = tuple[bool, int, str]
 
 
 class Legend(NamedTuple):
@@ -54,13 +61,19 @@ class Legend(NamedTuple):
 def label_of(cell: object) -> str | None:
     """A cell's label, or None if it cannot be a color."""
     if isinstance(cell, str):
-        cell = unicodedata.normalize("NFC", cell)
-        if _NUMBER.fullmatch(cell) or (_WORD.fullmatch(cell) and cell.lower() not in _NO_VALUE):
-            return str(cell)
-        return label_of(float(cell)) if _DECIMAL.fullmatch(cell) else None
+        # Composing accents takes quadratic time, so the length is checked first.
+        return _text_label(str(cell)) if len(cell) <= _LONGEST_CELL else None
     if isinstance(cell, numbers.Real) and not cell < 0 and cell < MAX_NUMBER and cell % 1 == 0:
         return str(int(float(cell)))
     return None
+
+
+@functools.lru_cache(maxsize=1024)
+def _text_label(cell: str) -> str | None:
+    cell = unicodedata.normalize("NFC", cell)
+    if _NUMBER.fullmatch(cell) or (_WORD.fullmatch(cell) and cell.lower() not in _NO_VALUE):
+        return cell
+    return label_of(float(cell)) if _DECIMAL.fullmatch(cell) else symbol_label(cell)
 
 
 def why_no_color(cell: object) -> str:
@@ -68,6 +81,8 @@ def why_no_color(cell: object) -> str:
         return "is empty"
     if isinstance(cell, str) and "\ufffd" in cell:
         return "is not UTF-8 text"
+    if isinstance(cell, str) and re.fullmatch("#[0-9a-fA-F]{3,8}", cell):
+        return f"is {quoted(cell)}, but a hex color has six digits"
     return f"is {quoted(cell)}, not a color (a whole number from 0, or a short word)"
 
 
@@ -77,32 +92,45 @@ def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Legend]:
         distinct = dict.fromkeys(cells)
     except TypeError:
         distinct = {}
-    labels = {cell: label_of(cell) for cell in distinct}
-    if not labels or None in labels.values():
+    labels = {cell: label for cell in distinct if (label := label_of(cell))}
+    if not labels or len(labels) < len(distinct):
         index = next(index for index, cell in enumerate(cells) if label_of(cell) is None)
         row, column = divmod(index, width)
         raise BoardError(f"row {row + 1}, cell {column + 1} {why_no_color(cells[index])}")
 
-    # (is a word, number, word): one identity for 1 and 01, and for Red and red.
-    spelling: dict[tuple[bool, int, str], str] = {}
-    identity = {}
-    for cell, label in labels.items():
-        assert label is not None
-        is_word = not label[0].isdecimal()
-        identity[cell] = (is_word, 0, label.casefold()) if is_word else (False, int(label), "")
-        first = spelling.setdefault(identity[cell], label)
-        if is_word and len(label) == 1 and first != label:
-            raise BoardError(
-                f"both '{first}' and '{label}' are used: spell one color one way, "
-                "and give two colors different letters"
-            )
-    if len(spelling) > MAX_COLORS:
-        raise BoardError(f"the board has {len(spelling)} colors, and the limit is {MAX_COLORS}")
+    identity = {cell: _identity(label) for cell, label in labels.items()}
+    first_cell: dict[_Identity, object] = {}
+    for cell, key in identity.items():
+        first = first_cell.setdefault(key, cell)
+        if first is not cell:
+            _refuse_two_meanings(str(first), str(cell), labels[first], labels[cell])
+    if len(first_cell) > MAX_COLORS:
+        raise BoardError(f"the board has {len(first_cell)} colors, and the limit is {MAX_COLORS}")
 
-    order = sorted(spelling)
+    order = sorted(first_cell)
     colors: list[int] = []
     for is_word, number, _ in order:
         colors.append(max(colors, default=0) + 1 if is_word else number)
     index_of = {cell: order.index(key) for cell, key in identity.items()}
-    legend = Legend(tuple(colors), tuple(spelling[key] for key in order))
+    legend = Legend(tuple(colors), tuple(labels[first_cell[key]] for key in order))
     return bytes(map(index_of.__getitem__, cells)), legend
+
+
+def _identity(label: str) -> _Identity:
+    """The same for 1 and 01, and for Red and red."""
+    return (False, int(label), "") if label[0].isdecimal() else (True, 0, label.casefold())
+
+
+def _refuse_two_meanings(cell: str, other: str, label: str, other_label: str) -> None:
+    """Two spellings of a color, such as r and R, or a red square and a red heart, may be two."""
+    if len(other_label) == 1 and other_label.isalpha() and label != other_label:
+        raise BoardError(
+            f"both '{label}' and '{other_label}' are used: spell one color one way, "
+            "and give two colors different letters"
+        )
+    symbols = {without_selectors(cell), without_selectors(other)}
+    if len(symbols) > 1 and symbols & EMOJI.keys():
+        raise BoardError(
+            f"both {quoted(cell)} and {quoted(other)} are {label}: spell one color one way, "
+            "and give two colors different names"
+        )

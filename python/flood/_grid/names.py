@@ -3,21 +3,91 @@
 import functools
 
 from flood._grid.grid import Grid
+from flood._grid.symbols import hex_parts
 
 KEY_NAMES = ("Blue", "Coral", "Gold", "Teal", "Pink", "White", "Sky", "Orange", "Violet", "Lime")
 OTHER_NAMES = (
     *("Red", "Green", "Yellow", "Purple", "Cyan", "Magenta", "Brown", "Black", "Gray", "Grey"),
     *("Navy", "Maroon", "Olive", "Silver", "Aqua", "Indigo", "Turquoise", "Beige", "Tan"),
 )
+INITIALS = {
+    "b": "Blue",
+    "c": "Cyan",
+    "g": "Green",
+    "i": "Indigo",
+    "k": "Black",
+    "l": "Lime",
+    "m": "Magenta",
+    "o": "Orange",
+    "p": "Purple",
+    "r": "Red",
+    "t": "Teal",
+    "v": "Violet",
+    "w": "White",
+    "y": "Yellow",
+}
+
+_PLAIN_NAMES = frozenset((*KEY_NAMES, *OTHER_NAMES))
 
 
 def is_color_name(label: str) -> bool:
-    return label.capitalize() in KEY_NAMES or label.capitalize() in OTHER_NAMES
+    return label.capitalize() in _PLAIN_NAMES
+
+
+def is_initials(grid: Grid) -> bool:
+    """Whether the board was typed as color initials, and so is best shown by its labels."""
+    return _are_initials(grid.legend.labels)
+
+
+def color_names(grid: Grid) -> dict[int, str]:
+    """Each color's name, in key order. Past ten colors the names run out, and labels serve."""
+    return dict(zip(grid.legend.colors, _names(grid.legend.labels), strict=True))
+
+
+def spoken_names(grid: Grid) -> dict[str, int]:
+    """Every name that a move may give, in lower case: the one shown, and the one by key."""
+    colors, labels = grid.legend
+    names = (*_names(labels), *_names_by_key(labels))
+    return {name.casefold(): color for name, color in zip(names, colors * 2, strict=True)}
+
+
+def paint_names(grid: Grid) -> list[str]:
+    """What each color looks like: the color that its label names, or else that of its key."""
+    labels = grid.legend.labels
+    return [
+        said or by_key for said, by_key in zip(_said(labels), _names_by_key(labels), strict=True)
+    ]
+
+
+def _are_initials(labels: tuple[str, ...]) -> bool:
+    return all(label.lower() in INITIALS for label in labels)
+
+
+def _said(labels: tuple[str, ...]) -> list[str | None]:
+    """The color that each label names."""
+    if not _are_initials(labels):
+        return [label.capitalize() if is_color_name(label) else None for label in labels]
+    letters = [label.lower() for label in labels]
+    # Beside a violet, a p is the pink.
+    names = INITIALS | {"p": "Pink"} if "v" in letters else INITIALS
+    return [names[letter] for letter in letters]
 
 
 @functools.lru_cache(maxsize=64)
 def _names(labels: tuple[str, ...]) -> tuple[str, ...]:
-    own = [label.capitalize() if is_color_name(label) else None for label in labels]
+    # A name by key always means that key in a route, so no other color may be called by it.
+    by_key = _names_by_key(labels)
+    names = []
+    for label, said, key_name in zip(labels, _said(labels), by_key, strict=True):
+        is_taken = said != key_name and said in by_key
+        names.append(label.upper() if is_taken else said or key_name)
+    return tuple(names)
+
+
+@functools.lru_cache(maxsize=64)
+def _names_by_key(labels: tuple[str, ...]) -> tuple[str, ...]:
+    """Stored routes use these names, so what they mean must never change."""
+    own = [_own_name(label, labels) for label in labels]
     if len(labels) > len(KEY_NAMES):
         return tuple(name or label for name, label in zip(own, labels, strict=True))
     by_key = [
@@ -27,9 +97,11 @@ def _names(labels: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name or next(spare) for name in by_key)
 
 
-def color_names(grid: Grid) -> dict[int, str]:
-    """Each color's name, in key order. Past ten colors the names run out, and labels serve."""
-    return dict(zip(grid.legend.colors, _names(grid.legend.labels), strict=True))
+def _own_name(label: str, labels: tuple[str, ...]) -> str | None:
+    if parts := hex_parts(label):
+        alike = [other for other in labels if other.lower().partition("_")[0] == parts[0]]
+        return parts[0].capitalize() if len(alike) == 1 else label
+    return label.capitalize() if label.capitalize() in _PLAIN_NAMES else None
 
 
 def color_letters(grid: Grid) -> dict[int, str]:

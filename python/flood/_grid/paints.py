@@ -6,9 +6,13 @@ import math
 from typing import NamedTuple
 
 from flood._grid.grid import Grid
-from flood._grid.names import color_names
+from flood._grid.names import paint_names
+from flood._grid.symbols import hex_parts
 
 Rgb = tuple[int, int, int]
+
+# The levels of red, green and blue that a terminal of 256 colors has.
+_CUBE_STEPS = (0, 95, 135, 175, 215, 255)
 
 
 class Paint(NamedTuple):
@@ -27,9 +31,13 @@ class Paint(NamedTuple):
         return "#" + bytes(self.rgb).hex()
 
 
+def _rgb(digits: str) -> Rgb:
+    red, green, blue = bytes.fromhex(digits)
+    return red, green, blue
+
+
 def _paint(rgb: str, of_256: int, of_16: int) -> Paint:
-    red, green, blue = bytes.fromhex(rgb)
-    return Paint((red, green, blue), of_256, of_16)
+    return Paint(_rgb(rgb), of_256, of_16)
 
 
 # The first eight are Masataka Okabe and Kei Ito's palette, with white for its black.
@@ -59,7 +67,7 @@ PAINTS = {
     "Olive": _paint("808000", 100, 3),
     "Silver": _paint("c6c6c6", 251, 7),
     "Aqua": _paint("7fffd4", 122, 14),
-    "Indigo": _paint("4b0082", 55, 5),
+    "Indigo": _paint("5c6bc0", 61, 12),
     "Turquoise": _paint("30d5c8", 44, 6),
     "Beige": _paint("f0e6c8", 230, 7),
     "Tan": _paint("d2b48c", 180, 3),
@@ -76,7 +84,23 @@ def _unnamed(index: int) -> Paint:
     )
 
 
+@functools.lru_cache(maxsize=256)
+def _nearest(rgb: Rgb) -> Paint:
+    """This very color, and for a terminal with fewer, the nearest that it has."""
+    red, green, blue = (
+        min(range(6), key=lambda step: abs(_CUBE_STEPS[step] - part)) for part in rgb
+    )
+    named = min(PAINTS.values(), key=lambda paint: math.dist(paint.rgb, rgb))
+    return Paint(rgb, 16 + 36 * red + 6 * green + blue, named.of_16)
+
+
+def _paint_of(label: str, name: str, index: int) -> Paint:
+    if parts := hex_parts(label):
+        return _nearest(_rgb(parts[1]))
+    return PAINTS.get(name) or _unnamed(index)
+
+
 def paints(grid: Grid) -> list[Paint]:
     """By key, from 0."""
-    names = color_names(grid).values()
-    return [PAINTS.get(name) or _unnamed(index) for index, name in enumerate(names)]
+    pairs = zip(grid.legend.labels, paint_names(grid), strict=True)
+    return [_paint_of(label, name, index) for index, (label, name) in enumerate(pairs)]

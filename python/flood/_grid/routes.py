@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from flood._base.checks import whole_number
 from flood._base.errors import MoveError
+from flood._base.notes import note
 from flood._base.wording import quoted
 from flood._grid.grid import Grid
-from flood._grid.names import color_names
+from flood._grid.names import color_names, spoken_names
+from flood._grid.symbols import EMOJI, symbol_label, without_selectors
 
 Route = str | Iterable[int | str]
 
@@ -24,30 +26,81 @@ def route_labels(grid: Grid, route: Iterable[int]) -> list[str]:
 
 def parse_route(grid: Grid, route: Route) -> tuple[int, ...]:
     """The colors of a route given as text, or as a sequence of colors, labels or names."""
-    colors, labels = grid.legend
-    known = {name.casefold(): color for color, name in color_names(grid).items()}
-    known |= {label.casefold(): color for color, label in zip(colors, labels, strict=True)}
-    packable = all(len(label) == 1 for label in labels)
     if isinstance(route, str):
-        route = re.findall(r"[^\s,-]+", route)
-    elif not isinstance(route, Iterable):
+        return _moves(grid, _words_without_length(grid, route))
+    if not isinstance(route, Iterable):
         raise MoveError(f"a route is text or a sequence of colors, not {quoted(route)}")
+    return _moves(grid, route)
 
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,-]+", text)
+
+
+def _words_without_length(grid: Grid, text: str) -> list[str]:
+    """A first line that counts the moves below it is left out, unless it can be moves itself."""
+    first, _, rest = text.strip().partition("\n")
+    first, words = first.strip(), _words(rest)
+    if not words or not re.fullmatch("[1-9][0-9]{0,8}", first):
+        return _words(text)
+    try:
+        agrees = len(_moves(grid, words)) == int(first)
+    except MoveError:
+        agrees = len(words) == int(first)
+    if not agrees:
+        return [first, *words]
+    try:
+        as_moves = _moves(grid, [first])
+    except MoveError:
+        return words
+    # Nobody packs the first moves and splits the others.
+    if len(as_moves) > 1 and len(words) == int(first):
+        note(f"read the route's first line, {first}, as its length")
+        return words
+    note(f"read the route's first line, {first}, as part of it: if it is the length, remove it")
+    return [first, *words]
+
+
+def _moves(grid: Grid, route: Iterable[int | str]) -> tuple[int, ...]:
+    known = _spellings(grid)
+    can_pack = all(len(label) == 1 or label[0] == "0" for label in grid.legend.labels)
     moves: list[int] = []
     for move in route:
         if not isinstance(move, str):
             moves.append(whole_number(move, "a color", 0, error=MoveError))
             continue
-        word = move.casefold()
-        packed = packable and word not in known and (word.isdecimal() or set(word) <= set(known))
-        for part in word if packed else [word]:
-            if part not in known:
+        parts = [move] if move.casefold() in known else _parts(move, known, can_pack)
+        for part in parts:
+            if part.casefold() not in known:
                 raise MoveError(
-                    f"move {len(moves) + 1} of the route is {quoted(part if packed else move)}, "
+                    f"move {len(moves) + 1} of the route is {quoted(part)}, "
                     f"but this board's colors are {_listing(grid)}"
                 )
-            moves.append(known[part])
+            moves.append(known[part.casefold()])
     return tuple(moves)
+
+
+def _spellings(grid: Grid) -> dict[str, int]:
+    known = spoken_names(grid)
+    for color, label in zip(*grid.legend, strict=True):
+        known[label.casefold()] = color
+        if label.isdecimal():
+            known[str(color)] = color
+    return known
+
+
+def _parts(move: str, known: dict[str, int], can_pack: bool) -> list[str]:
+    """The moves in a word that is no label or name: packed ones, or one spelled another way."""
+    word = without_selectors(move).casefold()
+    if can_pack and set(word) <= known.keys():
+        return list(word)
+    if re.fullmatch("0[0-9]", word) and word[1] in known:
+        return [word[1]]
+    if word and set(word) <= EMOJI.keys():
+        return [EMOJI[emoji] for emoji in word]
+    if can_pack and word.isdecimal():
+        return list(word)
+    return [symbol_label(word) or move]
 
 
 def _listing(grid: Grid) -> str:
