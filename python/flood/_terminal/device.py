@@ -14,7 +14,9 @@ _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
 _MOUSE_MODES = (1000, 1006)
 # The kitty keyboard protocol, with every key's repeats and its text.
 _KITTY_ON, _KITTY_OFF = "\x1b[>31u", "\x1b[<u"
-_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+_CURSOR_KEYS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+# These have values too: Enter is Ctrl-M, and Escape is Ctrl-[.
+_NAMED_KEYS = ("CTRL", "ALT", "ENTER", "BACKSPACE", "TAB", "ESCAPE")
 # A key with one of these, such as Cmd-R, is meant for the system. blessed gives it the plain value.
 _SYSTEM_MODIFIERS = KittyModifierBits.super | KittyModifierBits.hyper | KittyModifierBits.meta
 
@@ -101,17 +103,22 @@ class Device:
             return Click(*stroke.mouse_yx) if name == "MOUSE_LEFT" else None
         if name == "CSI":
             # A sequence that blessed does not know: its digits are not moves.
-            while (rest := self._terminal.inkey(0.05)) and not "@" <= rest[-1] <= "~":
-                pass
-            return None
+            return Key("shift_tab") if self._rest_of_sequence() == "Z" else None
         if name == "KEY_ALT_SHIFT_O":
             # So begins an arrow key, in a terminal that an earlier program left in keypad mode.
-            return Key(_ARROWS.get(str(self._terminal.inkey(0.05)), ""))
-        # Enter and Backspace have values too: they are Ctrl-M and Ctrl-?.
-        is_named = any(part in name for part in ("CTRL", "ALT", "ENTER", "BACKSPACE", "TAB"))
+            return Key(_CURSOR_KEYS.get(str(self._terminal.inkey(0.05)), ""))
+        is_named = any(part in name for part in _NAMED_KEYS)
         if len(stroke.value) == 1 and stroke.value.isprintable() and not is_named:
             return Key(stroke.value.lower(), stroke.repeated)
         return Key(name.removeprefix("KEY_").removeprefix("KP_").lower(), stroke.repeated)
+
+    def _rest_of_sequence(self) -> str:
+        rest = ""
+        while part := self._terminal.inkey(0.05):
+            rest += part
+            if "@" <= part[-1] <= "~":
+                break
+        return rest
 
 
 def _unstyled_terminal() -> blessed.Terminal:
