@@ -1,76 +1,208 @@
+"""What the screen shows of a game."""
+
+import itertools
 import re
 
 import pytest
+from hypothesis import given
 
+import brute
 from flood import Board
 from flood._board import grid_of
 from flood._grid.names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
 from flood._grid.paints import PAINTS
+from flood._grid.picture_colors import PICTURE_COLORS
 from flood._play.challenge_run import ChallengeRun
-from flood._play.free_play import FreePlay
+from flood._render import wave
+from flood._render.board import board_lines
 from flood._render.screen import render
-from flood._render.style import Display
+from flood._render.squares import square_lines
+from flood._render.style import Display, ink_on
+from flood.players import biggest_grab
+from playing import COLORED, ONE_LOST, SHORTEST, TEXT, drawn, screen_text, view_of
+from support import FIXED, boards
 
-TEXT = Display(colors=0, styled=False)
-
-
-def view_of(board, *commands):
-    controller = FreePlay(board)
-    for command in commands:
-        controller.do(command)
-    controller.close()
-    return controller.view()
+ASCII = Display(colors=0, unicode=False, styled=False)
+# The 1 in the second row touches the flood at a corner only.
+CORNER = "1123/2213"
 
 
-def drawn(view, display=TEXT, size=(80, 24)):
-    return [display.text(line) for line in render(view, display, *size).lines]
+def squares(view, display=COLORED, scale=1, frame=wave.STILL):
+    return [display.text(line) for line in square_lines(view, display, scale, frame)]
 
 
-@pytest.mark.parametrize("colors", [8, 10])
-def test_16x16_fits_80x24_with_its_whole_id(colors):
-    board = Board([color - 1 for color in row] for row in Board.random(16, colors, 1).rows)
-    for view in (view_of(board), ChallengeRun(board).view()):
-        lines = drawn(view)
-        assert len(lines) <= 24
-        assert max(map(len, lines)) <= 80
-        assert all(
-            word in "".join(lines) for word in (board.id, "Moves: 0", "Orange", "undo", "quit")
-        )
+def test_the_flood_is_blank_and_the_squares_outside_carry_their_keys():
+    assert squares(view_of(CORNER)) == ["◉   2 3 ", "2 2 1 3 "]
+
+
+def test_with_the_digits_hidden_every_square_outside_still_has_a_mark():
+    assert squares(view_of(CORNER, "digits")) == ["◉   · · ", "· · · · "]
+    assert squares(view_of(CORNER, "digits", "digits")) == squares(view_of(CORNER))
 
 
 def test_without_color_or_unicode_the_flood_and_the_keys_still_show():
-    display = Display(colors=0, unicode=False, styled=False)
-    board = Board([[0, 0, 1, *[2] * 13], [1, 1, 0, *[2] * 13]])
-    lines = drawn(view_of(board), display)
-    assert lines[1].startswith("|1@1#2 3 ")
-    assert lines[2].startswith("|2 2 1 3 ")
-    assert "".join(lines).isascii()
+    assert squares(view_of(CORNER), ASCII) == ["@###2 3 ", "2 2 1 3 "]
+    assert squares(view_of(CORNER, "hint"), ASCII)[1] == "2*2*1 3 "
+
+
+def test_large_squares_get_an_outline():
+    assert squares(view_of("111/121/113"), scale=2) == [
+        "┏━━━━━━━━━━┓",
+        "┃◉ ┏━━━━┓  ┃",
+        "┃  ┃ 2  ┃  ┃",
+        "┃  ┃    ┗━━┛",
+        "┃  ┗━━━┓ 3  ",
+        "┗━━━━━━┛    ",
+    ]
+
+
+@given(boards(side=5, colors=2))
+def test_an_outline_has_no_loose_end(board):
+    reaches = {"━": "lr", "┃": "ud", "┏": "rd", "┓": "ld", "┗": "ur", "┛": "ul"}
+    steps = {"l": (0, -1, "r"), "r": (0, 1, "l"), "u": (-1, 0, "d"), "d": (1, 0, "u")}
+    lines = squares(view_of(board), scale=3)
+    ways = {
+        (y, x): reaches.get(char, "") for y, line in enumerate(lines) for x, char in enumerate(line)
+    }
+    assert any(ways.values()) != board.solved
+    for (y, x), directions in ways.items():
+        for down, right, back in map(steps.get, directions):
+            assert back in ways[y + down, x + right]
+
+
+def marked(view):
+    lines = enumerate(squares(view))
+    return {(y, x // 2) for y, line in lines for x, char in enumerate(line) if char == "◆"}
+
+
+def taken(board, color):
+    after = brute.step(board.rows, board.start, color)
+    return brute.flood_of(after, board.start) - brute.flood_of(board.rows, board.start)
+
+
+def test_the_cursor_a_hint_and_the_review_mark_what_the_move_takes():
+    cursor = view_of(FIXED, 1, "cursor right", game=ChallengeRun)
+    assert marked(cursor) == taken(cursor.board, 2) == {(0, 2), (2, 0)}
+    hint = view_of(FIXED, 1, 0, "hint")
+    assert marked(hint) == taken(hint.board, 2) != set()
+    assert marked(view_of(FIXED, 1, 0, "hint", 2)) == set()
+    review = view_of(FIXED, *ONE_LOST, "review")
+    assert marked(review) == taken(review.board, 0) == {(2, 1)}
+
+
+def test_with_layers_on_only_layers_are_shown():
+    view = view_of("11212/21111", "hint", "layers")
+    assert squares(view) == ["◉   1   1 ", "1         "]
+    view = view_of("12121/", "layers")
+    assert squares(view) == ["◉ 1 2 3 4 "]
+    assert "Layers: 4, floor: 4 more" in screen_text(view)
+
+
+def test_a_wave_passes_outward_over_the_new_squares_and_ends():
+    before = Board.parse("12223/")
+    view, passing = view_of(before, 2), wave.Wave(before, before.play(2), began=10)
+    times = [10 + wave.SECONDS * step / 20 for step in range(22)]
+    rows = [squares(view, frame=passing.frame(time))[0] for time in times]
+    assert [row for row, _ in itertools.groupby(rows)] == [
+        "◉ ▒▒2 2 3 ",
+        "◉ ▒▒▒▒2 3 ",
+        "◉   ▒▒2 3 ",
+        "◉   ▒▒▒▒3 ",
+        "◉     ▒▒3 ",
+        "◉       3 ",
+    ]
+    assert wave.Wave(before.play(2), before, began=10).frame(10) == wave.STILL
 
 
 def test_swatches_mark_the_current_color_and_the_gone_ones():
-    screen = "\n".join(drawn(view_of(Board.parse("123/223"), 2)))
+    screen = screen_text(view_of("123/223", 2))
     assert "(1) Blue gone" in screen
     assert "2  Coral ✓" in screen
 
 
-def test_the_layers_replace_the_keys():
-    view = view_of(Board([[1, 2, 1, 2, *[1] * 12]]), "layers")
-    assert drawn(view)[1].startswith("│1◉1 2 3 4 4 ")
-    assert "Layers: 4, floor: 4 more" in "".join(drawn(view))
+def test_the_ending_puts_your_moves_beside_the_fewest_and_marks_the_lost_ones():
+    lines = drawn(view_of(FIXED, *ONE_LOST), ASCII)
+    assert re.search(r"\| +9 +8\n.*your moves +fewest possible", "\n".join(lines))
+    strip = lines.index(" 2  3  1  3  4  2  1  3  4 ")
+    assert lines[strip + 1].rstrip() == "    x"
+    assert "So far: 1 game, 0 perfect" in "".join(lines)
+
+
+def test_only_a_perfect_game_is_celebrated():
+    perfect, other = (screen_text(view_of(FIXED, *route)) for route in (SHORTEST, ONE_LOST))
+    assert "P  E  R  F  E  C  T" in perfect
+    assert "✦" in perfect
+    assert not re.search("[★✦]", other)
+
+
+def test_the_review_shows_which_colors_were_best_and_which_was_played():
+    screen = screen_text(view_of(FIXED, *ONE_LOST, "review"))
+    for row in ("Blue +best ◆", "Coral +the flood", r"Gold +\+1 +◂ played", "Teal +best +\n"):
+        assert re.search(row, screen + "\n")
+
+
+def every_screen(board):
+    route, position = [], board
+    while not position.solved:
+        route.append(biggest_grab(position))
+        position = position.play(route[-1])
+    for commands in ([], ["hint"], route, [*route, "review"], [*route, "watch", "next"]):
+        yield view_of(board, *commands)
+    won = [*route, "check"]
+    for commands in ([], route[:5], won, [*won, "review", "last"]):
+        yield view_of(board, *commands, game=ChallengeRun, limit=len(route))
+
+
+def with_longest_names(board):
+    names = sorted(PICTURE_COLORS, key=len)[-10:]
+    return Board([names[color - 1] for color in row] for row in board.rows)
+
+
+@pytest.mark.parametrize(
+    "board", [Board.random(16, 6, 1), with_longest_names(Board.random((16, 3), 10, 1))]
+)
+def test_every_screen_fits_80x24_with_nothing_cut(board):
+    for view in every_screen(board):
+        for display, size in ((TEXT, (80, 24)), (ASCII, (76, 22)), (TEXT, (160, 50))):
+            lines = drawn(view, display, size)
+            assert len(lines) <= size[1]
+            assert max(map(len, lines)) <= size[0]
+            screen = " ".join(" ".join(lines).split())
+            assert view.message in screen
+            assert all(action.caption in screen for action in view.actions)
+            assert screen.isascii() or display.unicode
+
+
+def test_a_16x16_id_is_shown_whole_while_playing():
+    board = Board([color - 1 for color in row] for row in Board.random(16, 8, 1).rows)
+    for view in (view_of(board), view_of(board, game=ChallengeRun)):
+        lines = drawn(view)
+        assert len(lines) <= 24
+        assert board.id in "".join(lines)
+
+
+def test_a_long_strip_shows_the_moves_around_the_current_one():
+    locked = [*[1, 2] * 60, "check", "check", "review"]
+    for number in (1, 60, 120):
+        view = view_of(FIXED, *locked, f"#{number}", game=ChallengeRun)
+        screen = render(view, TEXT, 80, 24)
+        line, marks = next((y, text) for y, text in enumerate(drawn(view)) if "▲" in text)
+        assert len(marks) == 80
+        assert screen.command_at(line - 1, marks.index("▲")) == f"#{number}"
 
 
 @pytest.mark.parametrize("side", [5, 8, 16])
 def test_every_square_is_square_and_can_be_clicked(side):
     board = Board.random(side, 6, 1)
-    targets = render(view_of(board), TEXT, 80, 24).targets
-    scale = 16 // side
+    screen, scale = render(view_of(board), TEXT, 80, 24), 16 // side
     for y in range(side * scale):
         for x in range(2 * side * scale):
-            assert targets[y + 1, x + 1] == board[y // scale, x // (2 * scale)]
+            assert screen.command_at(y + 1, x + 1) == board[y // scale, x // (2 * scale)]
+    assert screen.command_at(0, 0) is screen.command_at(1, 79) is screen.command_at(99, 1) is None
 
 
 def test_a_board_that_does_not_fit_says_so():
-    assert "needs a terminal of 104x35" in " ".join(drawn(view_of(Board.random(30, 4, 1))))
+    assert "needs a terminal of 104x36" in " ".join(drawn(view_of(Board.random(30, 4, 1))))
     assert len(drawn(view_of(Board.random(8, 4, 1)), size=(1, 1))) == 1
 
 
@@ -78,8 +210,30 @@ def test_a_board_that_does_not_fit_says_so():
     ("colors", "pattern"), [(2**24, "48;2;[0-9;]+"), (256, "48;5;[0-9]+"), (16, ";(?:4|10)[0-7]m")]
 )
 def test_ten_colors_stay_ten_at_each_depth(colors, pattern):
-    screen = "".join(drawn(view_of(Board.random(16, 10, 1)), Display(colors)))
+    screen = screen_text(view_of(Board.random(16, 10, 1)), Display(colors))
     assert len(set(re.findall(pattern, screen))) == 10
+
+
+def contrast(one, other):
+    """As WCAG 2 defines it."""
+
+    def luminance(rgb):
+        linear = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in rgb]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return lighter / darker
+
+
+def test_text_is_legible_on_every_paint():
+    for paint in PAINTS.values():
+        assert contrast(ink_on(paint, quiet=False), paint.rgb) >= 4.4
+        assert contrast(ink_on(paint, quiet=True), paint.rgb) >= 2.3
+
+
+def test_a_printed_board_shows_every_label():
+    lines = board_lines(Board.parse("0,0,12/7,0,12"), ASCII)
+    assert [ASCII.text(line) for line in lines] == ["0@#0##12 ", "7  0##12 "]
 
 
 def test_names():

@@ -19,6 +19,9 @@ if os.name == "posix":
 
 ENTER, BACKSPACE, DELETE, RIGHT, LEFT = "\r", "\x7f", "\x1b[3~", "\x1b[C", "\x1b[D"
 LOCAL_FLAGS = 3
+TAB, BACK_TAB, ESCAPE, HOME, END = "\t", "\x1b[Z", "\x1b", "\x1b[H", "\x1b[F"
+# Its moves 2, 4 and 7 each lose one.
+THREE_LOST = ["play", FIXED, "--route", "12310231023"]
 AT_THE_LIMIT = ["challenge", "--route", "12121212"]
 
 
@@ -128,16 +131,104 @@ def test_free_play_by_keys_to_the_review_and_the_solution(start):
     terminal.type("31342134")
     terminal.shows("You finished in 9 moves, with 1 hint. The fewest possible was 8.")
     terminal.type("v")
-    terminal.shows("1 move lost")
+    terminal.shows("Move 2 of 9")
     terminal.type("w")
-    terminal.shows("Solution: move 2 of 8")
+    terminal.shows("Move 2 of 8")
     terminal.type("r")
     terminal.shows("Moves: 0")
     terminal.type("n")
     terminal.shows("ID 5x5c4#")
+    terminal.type("z")
+    terminal.shows(f"ID {FIXED}")
     terminal.type("q")
     terminal.ends_with(0)
+    assert f"(fewest: 8). Try: flood play {FIXED}".encode() in terminal.output
     assert terminal.output.count(b"\x1b[2J") == 1
+
+
+@posix_only
+def test_the_review_by_keys(start):
+    terminal = start(*THREE_LOST)
+    terminal.shows("3 moves lost")
+    for keys, shown in [
+        ("v", "Gold took the most squares and lost a move"),
+        (TAB, "Move 4 of 11"),
+        (TAB, "Coral could have been finished"),
+        (BACK_TAB, "Move 4 of 11"),
+        (END, "After 11 moves"),
+        (HOME + RIGHT * 3 + LEFT, "Move 3 of 11"),
+        (ESCAPE, "your moves"),
+        (f"v{ENTER}", "Playing on from move 2 of the review"),
+        ("1342134", "You finished in 8 moves, playing on from move 2 of the review"),
+    ]:
+        terminal.type(keys)
+        terminal.shows(shown)
+    assert "Press a color" not in terminal.text
+
+
+@posix_only
+def test_the_review_by_mouse(start):
+    terminal = start(*THREE_LOST)
+    terminal.shows("3 moves lost")
+    for target, shown in [
+        ("✗  ", "Move 2 of 11"),
+        ("next lost move", "Move 4 of 11"),
+        ("→ next", "Move 5 of 11"),
+        ("← previous", "Move 4 of 11"),
+        ("back", "your moves"),
+        ("review", "Move 2 of 11"),
+        ("play from here", "Moves: 1"),
+    ]:
+        terminal.click(target)
+        terminal.shows(shown)
+
+
+@posix_only
+def test_the_solution_pauses_and_steps(start):
+    terminal = start(*THREE_LOST)
+    terminal.type("w ")
+    terminal.shows("Space run")
+    terminal.type(HOME + RIGHT * 6)
+    terminal.shows("Move 7 of 8")
+    assert "Press a color" not in terminal.text
+    terminal.type(" ")
+    terminal.shows("After 8 moves")
+
+
+@posix_only
+def test_the_review_of_a_locked_challenge_only_looks(start):
+    terminal = start(*AT_THE_LIMIT, kitty=True)
+    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
+    terminal.type("\x1b[13u\x1b[13u")
+    terminal.shows("7 moves lost")
+    assert "Press a color" not in terminal.text
+    terminal.type("\x1b[118;;118u\x1b[9u\x1b[9u\x1b[9;2u")
+    terminal.shows("Move 3 of 8")
+    terminal.type("\x1b[13u")
+    terminal.shows("only looks")
+    terminal.type("\x1b[27u")
+    terminal.shows("Mistakes: 2 of 2")
+
+
+@posix_only
+def test_a_wave_is_drawn_and_holds_up_no_key(start):
+    code = "import flood._cli, flood._render.wave as wave; wave.SECONDS = 999; flood._cli.main()"
+    terminal = start("play", FIXED, program=(sys.executable, "-c", code))
+    terminal.type("2")
+    terminal.shows("▒")
+    terminal.type("1342134")
+    terminal.shows("You finished in 8 moves")
+
+
+@posix_only
+def test_the_digits_hide_only_where_there_is_color(start):
+    terminal = start("play", "16x16c8#1")
+    terminal.type("d")
+    terminal.shows("· · · ·")
+    terminal = start("play", "16x16c8#1", NO_COLOR="1")
+    terminal.type("d")
+    terminal.shows("Without color")
+    assert "·" not in terminal.text
 
 
 @posix_only
@@ -206,12 +297,12 @@ def test_keys_under_the_kitty_protocol(start):
 
 @posix_only
 def test_a_key_with_cmd_is_not_ours(start):
-    terminal = start("challenge", "--route", "1", kitty=True)
+    terminal = start("challenge", "--route", "13", kitty=True)
     terminal.until(lambda: b"\x1b[>31u" in terminal.output)
     # R with Super, Hyper and Meta; then 3 and Backspace with Super.
     terminal.type("\x1b[114;9u\x1b[114;17u\x1b[114;33u\x1b[51;9u\x1b[127;9u")
     terminal.settle()
-    assert "Moves: 1 of 8" in terminal.text
+    assert "History: C T " in terminal.text
 
 
 @posix_only
@@ -267,7 +358,7 @@ def test_resizing_redraws(start):
     terminal.shows("does not fit")
     terminal.resize(120, 40)
     terminal.shows("ID 16x16c8#1")
-    assert terminal.screen.display[33].startswith("╰")
+    assert terminal.screen.display[33].lstrip().startswith("╰")
 
 
 @posix_only

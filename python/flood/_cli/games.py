@@ -2,45 +2,77 @@
 
 import os
 import sys
+import time
+from typing import Annotated, NamedTuple
 
-from flood._base.errors import MoveError
-from flood._base.notes import note
-from flood._base.wording import counted
-from flood._board import grid_of
-from flood._cli.boards import moves_of
+import typer
+
+from flood._base.errors import MoveError, OptionError
+from flood._base.notes import note, send_notes_to
+from flood._base.wording import counted, sentence
+from flood._board import Board, grid_of
+from flood._cli.boards import BoardOptions, moves_of
 from flood._cli.output import say
 from flood._cli.quoting import command_line
 from flood._formats.text import Entry
+from flood._games.game import moves_made
 from flood._grid.routes import route_labels
 from flood._play.controller import Controller
-from flood._play.free_play import FreePlay
+from flood._play.ending import share_text
 from flood._terminal import plain as line_mode
+from flood._terminal.windows import enable_escapes
+
+Daily = Annotated[
+    bool,
+    typer.Option(
+        "--daily", help="Deal today's board: the seed is the local date.", rich_help_panel="Board"
+    ),
+]
 
 
-def run_game(controller: Controller, entry: Entry, route: str | None, plain: bool) -> int:
+class Opening(NamedTuple):
+    """A game's board, and the notes on how it was read."""
+
+    entry: Entry
+    notes: list[str]
+
+
+def opening(
+    options: BoardOptions, source: str | None, daily: bool, default: Board | None = None
+) -> Opening:
+    if daily:
+        if source is not None or options.seed is not None:
+            raise OptionError("--daily deals today's board, so give no board and no --seed with it")
+        options = options._replace(seed=time.strftime("%Y-%m-%d"))
+    notes: list[str] = []
+
+    def print_and_keep(message: str) -> None:
+        notes.append(message)
+        print(f"note: {message}", file=sys.stderr)
+
+    send_notes_to(print_and_keep)
+    return Opening(options.one(source, default), notes)
+
+
+def run_game(controller: Controller, opened: Opening, route: str | None, plain: bool) -> int:
+    entry = opened.entry
     try:
         _resume(controller, entry, route)
-        on_screen = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-        if entry.source and entry.source.startswith("<stdin>") and not on_screen:
+        on_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+        if entry.source and entry.source.startswith("<stdin>") and not on_terminal:
             note("standard input held the board, so no moves can follow it there")
-        if plain or not on_screen or os.environ.get("TERM") == "dumb":
+        is_dumb = os.environ.get("TERM") == "dumb"
+        if plain or not on_terminal or is_dumb or not enable_escapes(sys.stdout):
             status = line_mode.run(controller)
         else:
             from flood._terminal import full_screen  # Slow to import, and only this needs it.
 
+            # The screen covers what was printed before it.
+            controller.message = " ".join([*map(sentence, opened.notes), controller.message])
             status = full_screen.run(controller)
-            if controller.resume_arguments() is None:
-                say(f"Board {controller.view().board_id}", controller.summary())
     finally:
         controller.close()
-    if arguments := controller.resume_arguments():
-        game = controller.game
-        moves = (
-            ["--route", "-".join(route_labels(grid_of(game.board), game.history))]
-            if game.history
-            else []
-        )
-        say(f"To resume: {command_line([*arguments, *moves, *['--plain'] * plain])}")
+    say(*_parting_lines(controller, plain))
     return status
 
 
@@ -53,8 +85,21 @@ def _resume(controller: Controller, entry: Entry, route: str | None) -> None:
                 raise MoveError(f"move {number} of the route is refused: {refusal}") from None
             # Other games let a move take nothing. Their saves still open.
             note(f"left out move {number} of the save: {refusal}")
-    if controller.game.history and isinstance(controller, FreePlay):
-        controller.message = f"Resumed after {counted(len(controller.game.history), 'move')}."
+    if moves := moves_made(controller.game):
+        controller.message = f"Resumed after {counted(moves, 'move')}."
     given = {"limit": entry.limit, "claimed optimum": entry.claimed}
     for name, value in given.items():
         controller.message += "" if value is None else f" The input's {name} is {value}."
+    controller.tick()
+
+
+def _parting_lines(controller: Controller, plain: bool) -> list[str]:
+    lines = []
+    if ending := controller.last_ending:
+        lines.append(f"{share_text(ending)} Try: {command_line(ending.arguments)}")
+    if arguments := controller.resume_arguments():
+        game = controller.game
+        labels = route_labels(grid_of(game.board), game.history)
+        moves = ["--route", "-".join(labels)] if labels else []
+        lines.append(f"To resume: {command_line([*arguments, *moves, *['--plain'] * plain])}")
+    return lines

@@ -88,6 +88,15 @@ def moves_made(game: Played) -> int:
     return len(game._history)
 
 
+def last_moves(game: Played, count: int) -> tuple[int, ...]:
+    """`game.history[-count:]`, without building the history."""
+    return tuple(game._history[-count:])
+
+
+def first_board(game: Played) -> Board:
+    return game._first
+
+
 @public
 class Game(Played):
     """Free play: no move limit, and only a color that takes something is a move.

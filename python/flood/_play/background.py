@@ -1,12 +1,14 @@
 """Searches that run while a person plays."""
 
 import dataclasses
-import threading
+import functools
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from flood._base.threads import start_thread
 from flood._board import Board
 from flood._engine import Control
+from flood._solving.result import Result
 from flood._solving.search import Search
 from flood._solving.settings import BEAM_40, Settings
 
@@ -19,19 +21,59 @@ class Job(Generic[Value]):
     """Work on a thread of its own. The searches release the interpreter, so keys never wait."""
 
     def __init__(self, work: Callable[[Control], Value]) -> None:
-        self.value: Value | None = None
+        self._value: Value | None = None
+        self._error: Exception | None = None
         self._control = Control()
-        self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
-        self._thread.start()
+        self._thread = start_thread(functools.partial(self._run, work))
+        if self._thread is None:
+            # A cancelled search still gives a route at once, and claims no more than it proved.
+            self.cancel()
+            self._run(work)
 
     def _run(self, work: Callable[[Control], Value]) -> None:
-        self.value = work(self._control)
+        try:
+            self._value = work(self._control)
+        except Exception as error:
+            self._error = error
+
+    @property
+    def value(self) -> Value | None:
+        """None until the work is done. An error in the work is raised here."""
+        if self._error:
+            raise self._error
+        return self._value
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
 
     def wait(self, seconds: float | None = None) -> None:
-        self._thread.join(seconds)
+        if self._thread:
+            self._thread.join(seconds)
 
     def cancel(self) -> None:
         self._control.cancel()
+
+
+class Jobs:
+    """Starts jobs and keeps track of them, so that none outlives the game."""
+
+    def __init__(self) -> None:
+        self._started: list[Job[Any]] = []
+
+    def start(self, work: Callable[[Control], Value]) -> Job[Value]:
+        job = Job(work)
+        self._started = [*(earlier for earlier in self._started if earlier.is_running), job]
+        return job
+
+    def cancel(self) -> None:
+        for job in self._started:
+            job.cancel()
+
+    def close(self) -> None:
+        self.cancel()
+        for job in self._started:
+            job.wait()
 
 
 class BestKnown:
@@ -41,16 +83,19 @@ class BestKnown:
     # that will not be proven stops costing battery.
     STAGE_SECONDS = (0.5, 1.5, 8, 50, 240)
 
-    def __init__(self, board: Board) -> None:
-        self._solver = Search(board)
-        first = dataclasses.replace(BEAM_40, seconds=0.25)
-        self.result = self._solver.solve((), first, Control()).result
-        self.proof = Job(self._prove)
+    def __init__(self, board: Board, jobs: Jobs, earlier: Result | None = None) -> None:
+        self._search = Search(board)
+        beam = dataclasses.replace(BEAM_40, seconds=0.25)
+        self.result = earlier or self._search.solve((), beam, Control()).result
+        self.proof = jobs.start(self._prove)
 
     def _prove(self, control: Control) -> None:
         for seconds in self.STAGE_SECONDS:
-            result = self._solver.solve((), Settings(seconds, MEMORY), control).result
-            if result.lower_bound >= self.result.lower_bound:
-                self.result = result
-            if result.stopped_by != "time":
+            found = self._search.solve((), Settings(seconds, MEMORY), control).result
+            shortest = min(found, self.result, key=lambda result: result.moves)
+            bound = max(found.lower_bound, self.result.lower_bound)
+            self.result = dataclasses.replace(
+                shortest, lower_bound=bound, optimal=bound == shortest.moves
+            )
+            if self.result.optimal or found.stopped_by != "time":
                 return

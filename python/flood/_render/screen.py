@@ -1,9 +1,9 @@
-"""A game's view as a whole screen, with the places that can be clicked.
+"""A game's view as a whole screen.
 
-╭ Flood ─────╮  Moves: 3
-│ the board  │  the swatches
-│            │  the actions
+╭ Flood ─────╮  the panel
+│ the board  │
 ╰────────────╯
+the strip of moves
 the message
 the board's ID
 """
@@ -12,154 +12,133 @@ import itertools
 import textwrap
 from typing import NamedTuple
 
-from flood._board import grid_of
-from flood._grid.names import color_names
-from flood._grid.paints import paints
-from flood._play.controller import Command, View
-from flood._render.board import KEYS, board_lines
-from flood._render.reports.review import review_lines
-from flood._render.style import Display, Span
+from flood._board import Board
+from flood._play.view import Command, View
+from flood._render import panel
+from flood._render.confetti import confetti_lines
+from flood._render.ending_panel import ending_panel
+from flood._render.review_panel import review_panel
+from flood._render.squares import square_lines
+from flood._render.strip import strip_lines
+from flood._render.style import Display, Line, Span, padded
+from flood._render.wave import STILL, WaveFrame
 
-COLUMN = 20
-PANEL_WIDTH = 2 * COLUMN
-PANEL_HEIGHT = 16
 GAP = 2
-MESSAGE_LINES = 2
-LARGEST_SCALE = 3
-
-# A piece of a line, and what a click on it does.
-_Piece = tuple[list[Span], Command | None]
+LARGEST_SCALE = 5
+USUAL_COLUMNS = 80
+STRIP_LINES = MESSAGE_LINES = 2
+MOST_ID_LINES = 4
+# The lines under the board: as few as will do, and with room for the ID and some air.
+FEWEST_BELOW = STRIP_LINES + MESSAGE_LINES
+USUAL_BELOW = FEWEST_BELOW + 2
 
 
 class Screen(NamedTuple):
-    lines: list[list[Span]]
-    targets: dict[tuple[int, int], Command]
-    """By (line, column)."""
+    lines: list[Line]
     fits: bool = True
 
+    def command_at(self, line: int, column: int) -> Command | None:
+        """What a click there does."""
+        for span in self.lines[line] if 0 <= line < len(self.lines) else []:
+            if 0 <= column < len(span.text):
+                return span.click
+            column -= len(span.text)
+        return None
 
-def render(view: View, display: Display, columns: int, rows: int) -> Screen:
-    if view.review:
-        return _review_page(view, display, columns, rows)
-    board = view.board
 
-    def needs(scale: int) -> tuple[int, int]:
-        framed = 2 * scale * board.width + 2, scale * board.height + 2
-        return framed[0] + GAP + PANEL_WIDTH, max(framed[1], PANEL_HEIGHT) + MESSAGE_LINES + 1
-
-    scales = (
-        s for s in range(LARGEST_SCALE, 0, -1) if needs(s)[0] <= columns and needs(s)[1] <= rows
-    )
-    scale = next(scales, 0)
+def render(
+    view: View, display: Display, columns: int, rows: int, wave: WaveFrame = STILL
+) -> Screen:
+    scale = _scale(view.board, columns, rows)
     if not scale:
-        text = (
-            "This {}x{} board does not fit: it needs a terminal of {}x{}, and this one is {}x{}. "
-            "Enlarge it, or press Q and play with --plain."
-        ).format(board.width, board.height, *needs(1), columns, rows)
-        return Screen(
-            [[Span(line)] for line in textwrap.wrap(text, max(columns, 1))][:rows], {}, False
-        )
+        return _too_small(view.board, columns, rows)
+    body_width, body_height = _body_size(view.board, scale)
+    width = min(columns, max(body_width, USUAL_COLUMNS))
+    top = max(0, (rows - body_height - USUAL_BELOW) // 3)
 
-    framed, targets = _framed_board(view, display, scale)
-    indent = 2 * scale * board.width + 2
-    lines = []
-    for number, (left, pieces) in enumerate(itertools.zip_longest(framed, _panel(view, display))):
-        line = [*(left or [Span(" " * indent)]), Span(" " * GAP)]
-        for place, (spans, command) in enumerate(pieces or []):
-            length = sum(len(span.text) for span in spans)
-            line += [*spans, Span(" " * (COLUMN - length) * (place + 1 < len(pieces)))]
-            if command is not None:
-                first = indent + GAP + place * COLUMN
-                targets |= {(number, column): command for column in range(first, first + length)}
-        lines.append(line)
-
-    if len(framed) <= PANEL_HEIGHT and len(lines) <= rows - MESSAGE_LINES - 5:
-        lines.append([])
-    message = textwrap.wrap(view.message, columns, max_lines=MESSAGE_LINES, placeholder="...")
-    lines += [[Span(text, bold=True)] for text in [*message, "", ""][:MESSAGE_LINES]]
-    identity, room = f"ID {view.board_id}", (rows - len(lines)) * columns - 1
-    identity = identity if len(identity) <= room else identity[: room - 3] + "..."
-    lines += [
-        [Span(identity[at : at + columns], dim=True)] for at in range(0, len(identity), columns)
-    ]
-    return Screen(lines, targets)
+    if view.ending and view.ending.is_celebrated and wave == STILL:
+        squares = confetti_lines(view, display, scale)
+    else:
+        squares = square_lines(view, display, scale, wave)
+    pairs = itertools.zip_longest(_framed(view, squares, display, scale), _panel(view, display))
+    indent = body_width - panel.WIDTH
+    body = [[*padded(left or [], indent), *(right or [])] for left, right in pairs]
+    body += [[]] * (body_height - len(body))
+    lines = [*[[]] * top, *body, *_below(view, display, width, rows - top - body_height)]
+    margin = Span(" " * ((columns - width) // 2))
+    return Screen([[margin, *line] if line else [] for line in lines])
 
 
-def _framed_board(
-    view: View, display: Display, scale: int
-) -> tuple[list[list[Span]], dict[tuple[int, int], Command]]:
-    board, inner = view.board, 2 * scale * view.board.width
+def _body_size(board: Board, scale: int) -> tuple[int, int]:
+    """Of the framed board with the panel."""
+    return 2 * scale * board.width + 2 + GAP + panel.WIDTH, max(
+        scale * board.height + 2, panel.HEIGHT
+    )
+
+
+def _scale(board: Board, columns: int, rows: int) -> int:
+    """The lines to a square, or 0 if the board does not fit."""
+    for scale in range(LARGEST_SCALE, 0, -1):
+        width, height = _body_size(board, scale)
+        if width <= columns and height + (USUAL_BELOW if scale > 1 else FEWEST_BELOW) <= rows:
+            return scale
+    return 0
+
+
+def _too_small(board: Board, columns: int, rows: int) -> Screen:
+    width, height = _body_size(board, 1)
+    text = (
+        f"This {board.width}x{board.height} board does not fit: it needs a terminal of "
+        f"{width}x{height + FEWEST_BELOW}, and this one is {columns}x{rows}. "
+        "Enlarge it, or press Q and play with --plain."
+    )
+    return Screen([[Span(line)] for line in textwrap.wrap(text, max(columns, 1))][:rows], False)
+
+
+def _panel(view: View, display: Display) -> list[Line]:
+    if view.choice:
+        return review_panel(view, view.choice, display)
+    if view.ending:
+        return ending_panel(view, view.ending, display)
+    return panel.playing_panel(view, display)
+
+
+def _framed(view: View, squares: list[Line], display: Display, scale: int) -> list[Line]:
+    inner = 2 * scale * view.board.width
     top_left, top_right, bottom_left, bottom_right, across, side = list(
         display.glyph("╭╮╰╯─│", "++++-|")
     )
     title = f" {view.title} " if len(view.title) + 2 <= inner else ""
     edge = Span(side, dim=True)
-    top = [Span(top_left, dim=True), Span(title, bold=True)]
-    lines = [
-        [*top, Span(across * (inner - len(title)) + top_right, dim=True)],
-        *(
-            [edge, *line, edge]
-            for line in board_lines(board, display, scale=scale, layers=view.show_layers)
-        ),
+    after_title = Span(across * (inner - len(title)) + top_right, dim=True)
+    return [
+        [Span(top_left, dim=True), Span(title, bold=True), after_title],
+        *([edge, *line, edge] for line in squares),
         [Span(bottom_left + across * inner + bottom_right, dim=True)],
     ]
-    rows = board.rows
-    targets: dict[tuple[int, int], Command] = {
-        (line + 1, column + 1): rows[line // scale][column // (2 * scale)]
-        for line in range(scale * board.height)
-        for column in range(inner)
-    }
-    return lines, targets
 
 
-def _panel(view: View, display: Display) -> list[list[_Piece]]:
-    facts: list[list[_Piece]] = [
-        [([Span(fact, bold=not at)], None)] for at, fact in enumerate(view.facts)
-    ]
-    if view.history is not None:
-        history = view.history if len(view.history) <= 31 else "..." + view.history[-28:]
-        facts.append([([Span(f"History: {history}")], None)])
-    facts += [[]] * (4 - len(facts))
+def _below(view: View, display: Display, width: int, height: int) -> list[Line]:
+    """The strip, the message and the ID, in what room there is."""
+    identity = f"ID {view.board_id}"
+    id_lines = len(identity) // width + 1
+    message = textwrap.wrap(view.message, width)
+    is_playing = not (view.ending or view.choice)
+    room_without_strip = height - max(MESSAGE_LINES, len(message))
+    if id_lines > min(MOST_ID_LINES, room_without_strip):
+        id_lines = 1
 
-    board = view.board
-    names, present = color_names(grid_of(board)), board.colors
-    swatches: list[_Piece] = []
-    for key, (color, name), paint in zip(KEYS, names.items(), paints(grid_of(board)), strict=False):
-        gone, current = color not in present, color == board.color
-        cursor = Span(display.glyph("▸", ">") if color == view.cursor else " ", bold=True)
-        chip = Span(f"({key})", dim=True) if gone else Span(f" {key} ", paint)
-        state = f" {display.glyph('✓', '*')}" if current else " gone" if gone else ""
-        swatches.append(([cursor, chip, Span(f" {name}{state}", bold=current, dim=gone)], color))
-    actions: list[_Piece] = [
-        ([Span(f" {action.key}", bold=True), Span(f" {action.caption}")], action.command)
-        for action in view.actions
-    ]
-    help_line: _Piece = ([Span(" Press a color's key, or click.", dim=True)], None)
-    return [*facts, [], *_in_columns(swatches), [], *_in_columns(actions), [help_line]]
+    # While playing, the strip gives way to a long ID or a long message.
+    has_strip = not is_playing or id_lines + STRIP_LINES <= room_without_strip
+    lines = strip_lines(view, display, width) if has_strip else []
+    spare = room_without_strip - len(lines) - id_lines
+    lines = [*[[]] * (spare > 1), *lines, *[[]] * (spare > 0)]
+    most = max(MESSAGE_LINES, min(len(message), height - len(lines) - 1))
+    message = textwrap.wrap(view.message, width, max_lines=most, placeholder="...")
+    lines += [[Span(text, bold=True)] for text in [*message, "", ""][:most]]
 
-
-def _in_columns(pieces: list[_Piece]) -> list[list[_Piece]]:
-    height = (len(pieces) + 1) // 2
-    return [pieces[line::height] for line in range(height)]
-
-
-def _review_page(view: View, display: Display, columns: int, rows: int) -> Screen:
-    assert view.review
-    texts = review_lines(view.review, only_faults=True)
-    wrapped = [
-        part
-        for text in texts
-        for part in textwrap.wrap(text, columns, subsequent_indent=" " * 6) or [""]
-    ]
-    height = max(1, rows - 3)
-    pages = -(-len(wrapped) // height)
-    page = view.page % pages
-    more = f"V next page ({page + 1}/{pages})   " if pages > 1 else ""
-    footer = f"{more}Esc back   R play again   W watch   N new game   Q quit"
-    lines = [[Span(text)] for text in wrapped[page * height :][:height]]
-    ending = [
-        [],
-        [Span(footer[:columns], bold=True)],
-        [Span(f"ID {view.board_id}"[: columns - 1], dim=True)],
-    ]
-    return Screen([*lines, *ending][:rows], {})
+    id_lines = min(id_lines, height - len(lines))
+    if len(identity) >= id_lines * width:
+        identity = identity[: max(0, id_lines * width - 4)] + "..."
+    parts = [identity[at * width : (at + 1) * width] for at in range(id_lines)]
+    return [*lines, *([Span(part, dim=True)] for part in parts)]

@@ -6,16 +6,18 @@ import sys
 import time
 from collections.abc import Iterator
 
-from flood._board import grid_of
-from flood._play.controller import Command, Controller
-from flood._render.board import KEYS
+from flood._games.keys import color_keys
+from flood._play.controller import Controller
+from flood._play.view import Command
 from flood._render.screen import Screen, render
+from flood._render.wave import STILL, Wave
 from flood._terminal.device import Click, Device, Key
 from flood._terminal.display import display_of
 from flood._terminal.held import HeldKeys
 
 # How often resizing, signals and background work are noticed. A key ends the wait at once.
 TICK = 0.03
+WAVE_TICK = 0.016
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
 _SUSPEND = getattr(signal, "SIGTSTP", None)
@@ -58,43 +60,56 @@ class _Loop:
         self.signals: list[int] = []
         self._display = display_of(sys.stdout)
         self._held = HeldKeys(never_twice="enter")
+        controller.can_hide_keys = self._display.colors > 0
+        self._view = controller.view()
+        self._wave: Wave | None = None
+        self._frame = STILL
+        self._size = (0, 0)
+        self._screen = Screen([])
 
     def run(self) -> None:
-        screen, size = self._draw(), self.device.size
+        self._size = (0, 0)
+        self._refresh()
         self.device.ask_for_repeats()
         while not self.signals:
-            commands = self._commands(self.device.read(TICK), screen)
-            for command in commands:
+            event = self.device.read(TICK if self._frame == STILL else WAVE_TICK)
+            for command in self._commands(event):
                 if command == "quit":
                     return
-                if screen.fits:
+                if command is not None and self._screen.fits:
                     self.controller.do(command)
-            if self.controller.tick() or commands or size != self.device.size:
-                screen, size = self._draw(), self.device.size
+            self.controller.tick()
+            self._refresh()
 
-    def _draw(self) -> Screen:
-        screen = render(self.controller.view(), self._display, *self.device.size)
-        self.device.draw([self._display.text(line) for line in screen.lines])
-        return screen
+    def _refresh(self) -> None:
+        """Draws, if there is anything new. A wave is only drawn: the game is already past it."""
+        view, size, now = self.controller.view(), self.device.size, time.monotonic()
+        if view.board != self._view.board:
+            is_same_game = view.board_id == self._view.board_id
+            self._wave = Wave(self._view.board, view.board, now) if is_same_game else None
+        frame = self._wave.frame(now) if self._wave else STILL
+        if (view, size, frame) != (self._view, self._size, self._frame):
+            self._view, self._size, self._frame = view, size, frame
+            self._screen = render(view, self._display, *size, frame)
+            self.device.draw([self._display.text(line) for line in self._screen.lines])
 
-    def _commands(self, event: Key | Click | None, screen: Screen) -> list[Command]:
+    def _commands(self, event: Key | Click | None) -> Iterator[Command | None]:
+        """Each key is looked up only as its turn comes, since the one before may change its use."""
         now = time.monotonic()
         if isinstance(event, Click):
-            waiting = [self._command(key) for key in self._held.press("", now)]
-            commands = [*waiting, screen.targets.get(event)]
+            yield from map(self._command, self._held.press("", now))
+            yield self._screen.command_at(*event)
         elif event is None:
-            commands = [self._command(key) for key in self._held.due(now)]
+            yield from map(self._command, self._held.due(now))
         elif number := _SIGNAL_KEYS.get(event.name):
             self.signals.append(number)
-            commands = []
         elif not self.controller.held_keys_count_once:
-            commands = [self._command(event.name)]
-        elif self.device.reports_repeats:
-            commands = [] if event.repeated else [self._command(event.name)]
-        else:
-            commands = [self._command(key) for key in self._held.press(event.name, now)]
-        return [command for command in commands if command is not None]
+            yield self._command(event.name)
+        elif not self.device.reports_repeats:
+            yield from map(self._command, self._held.press(event.name, now))
+        elif not event.repeated:
+            yield self._command(event.name)
 
     def _command(self, key: str) -> Command | None:
-        colors = dict(zip(KEYS, grid_of(self.controller.game.board).legend.colors, strict=False))
+        colors = {key: color for color, key in color_keys(self.controller.game.board).items()}
         return colors[key] if key in colors else self.controller.keys.get(key)

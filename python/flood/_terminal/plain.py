@@ -5,10 +5,13 @@ from collections.abc import Iterator
 
 from flood._base.wording import quoted
 from flood._board import grid_of
+from flood._games.keys import color_keys
 from flood._grid.names import color_names
-from flood._play.controller import Command, Controller
+from flood._grid.routes import named_route
+from flood._play import replay
+from flood._play.controller import Controller
+from flood._play.view import Command, Label, View
 from flood._render import words
-from flood._render.board import KEYS
 from flood._render.reports.review import review_lines
 
 LONGEST_WORD = 4096
@@ -17,46 +20,59 @@ LONGEST_WORD = 4096
 def run(controller: Controller) -> int:
     """Plays until `quit` or the end of input, and returns the exit status."""
     try:
-        _describe(controller, whole=True)
+        view = _describe(controller, None)
         for word in _words():
             if word == "quit":
                 break
-            _answer(controller, word)
+            view = _answer(controller, word, view)
     except KeyboardInterrupt:
         return 130
     return 0
 
 
-def _answer(controller: Controller, word: str) -> None:
-    before = controller.view()
-    names = color_names(grid_of(before.board))
-    commands: dict[str, Command] = {word: word for word in (*controller.words, "hint")}
-    commands |= dict(zip(KEYS, names, strict=False))
-    commands |= {name.lower(): color for color, name in names.items()}
+def _answer(controller: Controller, word: str, view: View) -> View:
     if word == "board":
-        _say(*words.board_rows(before), words.status(before))
+        _say(*words.board_rows(view), words.status(view))
     elif word == "help":
-        _say(*words.introduction(before, controller.words))
-    elif word not in commands:
+        _say(*words.introduction(view, controller.words), *words.offers(view))
+    elif (command := _command(controller, word)) is None:
         _say(f"Not a move: {quoted(word)} is no color or command here. Type help for the list.")
     else:
-        controller.do(commands[word])
-        after = controller.view()
-        changed_board = after.board_id != before.board_id
-        _describe(controller, whole=changed_board or after.show_layers > before.show_layers)
+        controller.do(command)
+        return _describe(controller, view, opens_replay=command in ("review", "watch"))
+    return view
 
 
-def _describe(controller: Controller, *, whole: bool) -> None:
+def _command(controller: Controller, word: str) -> Command | None:
+    board = controller.game.board
+    names = color_names(grid_of(board))
+    for color, key in color_keys(board).items():
+        if word in (key, names[color].lower()):
+            return color
+    is_known = word in (*controller.words, "hint", "play", "back") or replay.is_step(word)
+    return word if is_known else None
+
+
+def _describe(controller: Controller, before: View | None, *, opens_replay: bool = False) -> View:
     controller.tick(wait=True)
-    view = controller.view()
-    if view.review:
-        _say(*review_lines(view.review))
-        return
-    if whole:
-        _say(*words.introduction(view, controller.words), *words.board_rows(view))
-    _say(view.message, words.status(view))
-    if view.board.solved and "watch" in controller.words:
-        _say("Type restart to play this board again, new, watch for the solution, review, or quit.")
+    view, shown = controller.view(), controller.replay
+    lines = []
+    if before is None or before.board_id != view.board_id:
+        lines += [*words.introduction(view, controller.words), *words.board_rows(view)]
+    elif view.label is Label.LAYER and before.label is not Label.LAYER:
+        lines += words.board_rows(view)
+    if shown and opens_replay and shown.by_solver:
+        lines.append(f"The solver's route: {named_route(grid_of(view.board), shown.route)}.")
+    elif shown and opens_replay and shown.grades:
+        lines += review_lines(shown.grades.review)
+
+    if shown:
+        is_new = opens_replay or not (before and before.choice)
+        lines += [words.status(view), view.message, *(words.offers(view) if is_new else [])]
+    else:
+        lines += [view.message, words.status(view), *words.result(view), *words.offers(view)]
+    _say(*lines)
+    return view
 
 
 def _words() -> Iterator[str]:
@@ -69,4 +85,4 @@ def _words() -> Iterator[str]:
 
 
 def _say(*lines: str) -> None:
-    print(*lines, sep="\n", flush=True)
+    print(*filter(None, lines), sep="\n", flush=True)

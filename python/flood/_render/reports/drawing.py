@@ -2,10 +2,11 @@
 
 from flood._base.wording import counted
 from flood._board import Board, grid_of
+from flood._games.keys import KEYS
 from flood._grid.grid import Grid
 from flood._grid.names import color_names
 from flood._grid.paints import paints
-from flood._render.board import KEYS, board_lines
+from flood._render.board import board_lines
 from flood._render.reports.routes import wrapped
 from flood._render.style import Display, Span
 
@@ -24,7 +25,7 @@ def drawing_lines(board: Board, display: Display, columns: int, always: bool = F
     marks = list(grid.legend.labels)
     if max(map(len, marks)) > LONGEST_MARK:
         marks = [str(key) for key in range(1, len(marks) + 1)]
-    cells = board_lines(board, display, labels=True) if 2 * board.width <= columns else []
+    cells = board_lines(board, display) if 2 * board.width <= columns else []
     if not cells or sum(len(span.text) for span in cells[0]) > columns:
         if always:
             marks, colors = list(KEYS[: len(marks)]), paints(grid)

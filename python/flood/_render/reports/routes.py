@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from flood._games.keys import KEYS
 from flood._grid.grid import Grid
 from flood._grid.names import color_names
 from flood._grid.paints import paints
 from flood._grid.routes import route_labels
-from flood._render.board import KEYS
 from flood._render.style import Display, Span
 
 _HEADING = "Route: "

@@ -1,0 +1,32 @@
+"""The board that is dealt after another."""
+
+from flood._board import Board, grid_of
+from flood._grid.dealing import LEVELS
+
+SIZES = (8, 12, 16)
+COLORS = tuple(LEVELS.values())
+USUAL_SIZE, USUAL_COLORS = 12, 6
+
+
+def another(board: Board) -> Board:
+    """Of the same size, colors and start."""
+    size = (board.width, board.height)
+    return Board.random(USUAL_SIZE if size == (1, 1) else size, _colors(board), start=board.start)
+
+
+def next_size(board: Board) -> Board:
+    colors = _colors(board) if _colors(board) in COLORS else USUAL_COLORS
+    return Board.random(_next(SIZES, board.width), colors)
+
+
+def next_colors(board: Board) -> Board:
+    is_preset = board.width == board.height and board.width in SIZES
+    return Board.random(board.width if is_preset else USUAL_SIZE, _next(COLORS, _colors(board)))
+
+
+def _colors(board: Board) -> int:
+    return max(2, len(grid_of(board).legend.colors))
+
+
+def _next(presets: tuple[int, ...], current: int) -> int:
+    return next((preset for preset in presets if preset > current), presets[0])
