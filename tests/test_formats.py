@@ -10,7 +10,8 @@ import flood
 from flood import Board
 from flood._board import board_of, grid_of
 from flood._formats import read_entries
-from flood._formats.text import FORMATS, MAX_LINE
+from flood._formats.table import FORMATS
+from flood._formats.text import MAX_LINE
 from flood._formats.writing import write_boards
 from support import records, run
 
@@ -141,7 +142,7 @@ def test_answers_use_the_inputs_labels():
         ("1123,\n3231,\n2213,", "one color or several packed cells"),
         ("1 1123\n2 3231\n3 2213", "one color or several packed cells"),
         ("p y o\nr g b r\nr g b b", "row 1 has 3 cells"),
-        ("4 3\n" + PACKED, "^row 1 has a bad cell"),
+        ("4 3\n" + PACKED, "^the size '4 3' means 4 rows of 3, but 3 lines follow"),
         ("16x16c8#1 # best", "remark"),
         ("4x3c2:001221201102,4", "says 2 colors"),
         ('{"rows": 3, "grid": [[0,1],[1,0]]}', "'rows' is given as 3"),
@@ -161,7 +162,7 @@ def test_answers_use_the_inputs_labels():
         ("999999 999999 2\n1 2", "but 2 follow"),
         ("[[0,1],[1]]", "row 2 has 1 cell"),
         ("[[0,1],\n[1,null]]", "cell 2 is empty"),
-        ("[[0,1],\n[1,0],]", "line 2: this is not JSON"),
+        ("[[0,1],\n[1,,0]]", "line 2: this is not JSON"),
         ("[[true,false]]", "not colors"),
         ("[0,1,1,0]", "a list of rows"),
         ('["blue","pink"]', "a list of rows"),
@@ -327,7 +328,7 @@ SIDES = st.sampled_from([1, 2, 3, 4, 5, 8, 9, 10, 11, 16, 25, 36, 64])
 
 @settings(max_examples=600)
 @given(
-    st.sampled_from([None, *FORMATS]),
+    st.sampled_from([None, *(name for name in FORMATS if name != "picture")]),
     SIDES,
     SIDES,
     st.integers(2, 64),

@@ -18,7 +18,7 @@ def read_boards(
     start: Start | None = None,
     on_error: Callable[[BoardError], object] | None = None,
 ) -> Iterator[Board]:
-    """The boards of a file, an open stream or a board's own text, read lazily.
+    """The boards of a file, a picture, an open stream or a board's own text, read lazily.
 
     `format` overrides detection, and `start` moves every board's start. A bad board raises
     `BoardError`, unless `on_error` is given: that is then called in its place, and reading goes on.

@@ -2,7 +2,9 @@
 
 import io
 import itertools
+import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,12 +12,15 @@ from typing import NamedTuple
 from flood._base.errors import BoardError, OptionError
 from flood._base.wording import quoted
 from flood._board import Board
-from flood._formats import check_format, only_entry, read_entries
+from flood._formats import NOT_BOTH, check_format, only_entry, read_entries
+from flood._formats.format import Shown
+from flood._formats.streams import HEAD
 from flood._formats.text import Entry, Read
 from flood._grid.dealing import LEVELS, seed_series
 from flood._grid.grid import Grid
 from flood._grid.routes import parse_route
 from flood._grid.start import named_start
+from flood._pictures.magic import is_picture
 
 DEFAULT_SIZE, DEFAULT_COLORS = "12", "medium"
 
@@ -34,6 +39,19 @@ def parse_colors(text: str) -> int:
     raise OptionError(f"the colors are a number, or easy, medium or hard, not {quoted(text)}")
 
 
+def _stdin_is_picture_file() -> bool:
+    """Only a file can be looked at and left as it was. A pipe may belong to the calling script."""
+    try:
+        descriptor = sys.stdin.fileno()
+        if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+            return False
+        head = os.read(descriptor, HEAD)
+        os.lseek(descriptor, -len(head), os.SEEK_CUR)
+    except (AttributeError, OSError, ValueError):
+        return False
+    return is_picture(head)
+
+
 class BoardOptions(NamedTuple):
     size: str | None
     colors: str | None
@@ -43,7 +61,14 @@ class BoardOptions(NamedTuple):
 
     @property
     def deals(self) -> bool:
-        return (self.size, self.colors, self.seed) != (None, None, None)
+        """Whether the options ask for a new board, where no argument names one."""
+        if self.seed is None and self._describes:
+            return self.format != "picture" and not _stdin_is_picture_file()
+        return self.seed is not None
+
+    @property
+    def _describes(self) -> bool:
+        return self.size is not None or self.colors is not None
 
     def dealt(self) -> Iterator[Grid]:
         """The endless series from the seed."""
@@ -59,20 +84,25 @@ class BoardOptions(NamedTuple):
             named_start(self.start, 1, 1)
         if not sources:
             return iter([Entry(next(self.dealt()))])
-        if self.deals:
-            raise OptionError(
-                "give a board, or --size, --colors and --seed to deal one, but not both"
-            )
-        return itertools.chain.from_iterable(map(self._read, sources))
+        if self.seed is not None:
+            raise OptionError(NOT_BOTH)
+        if not self._describes:
+            return itertools.chain.from_iterable(map(self._read, sources))
+        shown = Shown(
+            None if self.size is None else parse_size(self.size),
+            None if self.colors is None else parse_colors(self.colors),
+        )
+        # Read now, so that a source that is no picture is refused before anything is solved.
+        return iter([entry for source in sources for entry in self._read(source, shown)])
 
-    def _read(self, source: str) -> Read:
+    def _read(self, source: str, shown: Shown | None = None) -> Read:
         if source != "-":
-            return read_entries(source, self.format, self.start)
+            return read_entries(source, self.format, self.start, shown=shown)
         if sys.stdin is None:
             return iter([BoardError("standard input is closed")])
         # Unbuffered: a thread left waiting on sys.stdin would hold its lock as Python exits.
         stream = io.FileIO(sys.stdin.fileno(), closefd=False)
-        return read_entries(stream, self.format, self.start, "<stdin>")
+        return read_entries(stream, self.format, self.start, "<stdin>", shown)
 
     def one(self, source: str | None, default: Board | None = None) -> Entry:
         if source is None and default and not self.deals:

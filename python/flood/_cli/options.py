@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from flood._formats.text import FORMATS
+from flood._formats.table import FORMATS
 from flood._grid.dealing import LEVELS
 
 STARTS = ["center", "top-left", "top-right", "bottom-left", "bottom-right"]

@@ -1,25 +1,40 @@
-"""Reads boards from files, streams and text, in every format. docs/formats.md has the rules."""
+"""Reads boards from files, streams and text, in every format. docs/formats.md has the rules.
 
+`table` lists the formats, `format` says what one is, and `detect` chooses between them.
+"""
+
+import contextlib
 import io
 import os
 import re
 from typing import IO, Any
 
 from flood._base.errors import BoardError, OptionError
-from flood._base.files import PathLike, cannot
+from flood._base.files import PathLike, being_read, cannot
+from flood._base.notes import note
 from flood._base.wording import printable, quoted
-from flood._formats import colorfill, tatham
 from flood._formats.detect import read_lines
-from flood._formats.text import FORMATS, Entry, Lines, Read, decoded, error_at
+from flood._formats.format import Shown
+from flood._formats.streams import Bytes
+from flood._formats.table import check_format, formats_named, is_marked
+from flood._formats.text import Entry, Lines, Read, error_at
 from flood._grid.grid import Grid
 from flood._grid.start import Start
+from flood._grid.symbols import EMOJI
+
+__all__ = ["NOT_BOTH", "Source", "check_format", "only_entry", "parse_grid", "read_entries"]
 
 Source = PathLike | IO[str] | IO[bytes]
 
 # No file is called this: digits and their separators, JSON, or several lines.
-_BOARD = re.compile(r"""[0-9\s,;/@"']+$|\[\s*[\["\]0-9]|\{\s*["}]|.*\n""")
+_BOARD = r"""[0-9\s,;/@"'\[\]]+$|\[\s*[\["\]0-9]|\{\s*["}{]|.*\n"""
 # This is a board if it parses. Letters and slashes alone are not enough: data/abcd parses.
-_MAYBE_BOARD = re.compile(r"[,;]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$")
+_MAYBE_BOARD = r"[,;]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$"
+
+NOT_BOTH = (
+    "give a board, or --size, --colors and --seed to deal one, but not both "
+    "(only with a picture do --size and --colors say what it shows)"
+)
 
 
 def parse_grid(text: str | bytes, format: str | None, start: Start | None) -> Grid:
@@ -41,40 +56,46 @@ def only_entry(entries: Read) -> Entry:
     return first
 
 
-def check_format(format: str | None) -> None:
-    if format not in (None, *FORMATS):
-        raise OptionError(f"the format must be one of {', '.join(FORMATS)}, not {quoted(format)}")
-
-
 def read_entries(
-    source: Source, format: str | None, start: Start | None, name: str | None = None
+    source: Source,
+    format: str | None,
+    start: Start | None,
+    name: str | None = None,
+    shown: Shown | None = None,
 ) -> Read:
-    """At least one item: each board with what came with it, or an error in its place."""
+    """At least one item: each board with what came with it, or an error in its place.
+
+    With `shown`, an input that is not a picture raises `OptionError`.
+    """
     check_format(format)
-    for entry in _entries(source, format, name):
+    for entry in _entries(source, format, name, shown):
         if isinstance(entry, Entry) and start is not None:
             try:
                 entry = entry._replace(grid=entry.grid.starting_at(start))
             except BoardError as error:
-                where = f"{printable(entry.source)}: " if entry.source else ""
-                entry = error_at(entry.source, f"{where}{error}")
+                entry = error_at(entry.source, _placed(entry.source, error))
         yield entry
 
 
-def _entries(source: Any, format: str | None, name: str | None) -> Read:
+def _placed(source: str | None, message: object) -> str:
+    return f"{printable(source)}: {message}" if source else str(message)
+
+
+def _entries(source: Any, format: str | None, name: str | None, shown: Shown | None) -> Read:
     if isinstance(source, str) and not os.path.lexists(source):
-        yield from _argument(source, format)
+        for entry in _argument(source, format):
+            if shown and isinstance(entry, Entry):
+                raise OptionError(NOT_BOTH)
+            yield entry
         return
     try:
         if isinstance(source, str | os.PathLike):
             name = os.fsdecode(source)
             with open(source, "rb") as file:
-                yield from read_lines(Lines(decoded(file), name), format)
+                yield from _stream(file, format, name, shown)
         elif hasattr(source, "read"):
             name = name or (source.name if isinstance(getattr(source, "name", 0), str) else None)
-            is_text = isinstance(source.read(0), str)
-            stream = source if is_text else decoded(io.BufferedReader(_Borrowed(source)))
-            yield from read_lines(Lines(stream, name), format)
+            yield from _stream(source, format, name, shown)
         else:
             yield BoardError(f"expected a path, an open file or text, not {quoted(source)}")
     except OSError as error:
@@ -83,41 +104,68 @@ def _entries(source: Any, format: str | None, name: str | None) -> Read:
         yield error_at(name, f"cannot read {printable(name or 'the input')}: {error}")
 
 
+def _stream(stream: Any, format: str | None, name: str | None, shown: Shown | None) -> Read:
+    with _guarded(stream):
+        if not isinstance(stream.read(0), str):
+            data = Bytes(stream)
+            if entry := _binary_entry(data, format, name, shown or Shown()):
+                yield entry
+                return
+            stream = data.text()
+        if shown:
+            raise OptionError(NOT_BOTH)
+        yield from read_lines(Lines(stream, name), format)
+
+
+def _guarded(stream: Any) -> contextlib.AbstractContextManager[None]:
+    """While a file is being read, no output may replace it."""
+    try:
+        return being_read(stream.fileno())
+    except (AttributeError, OSError):
+        return contextlib.nullcontext()
+
+
+def _binary_entry(
+    data: Bytes, format: str | None, name: str | None, shown: Shown
+) -> Entry | BoardError | None:
+    """What a format that is not text makes of the input, if it is one's."""
+    for reader in formats_named(format):
+        try:
+            found = (format or reader.owns_bytes(data.head)) and reader.read_bytes(data, shown)
+        except BoardError as error:
+            return error_at(name, _placed(name, error))
+        if found:
+            entry, remark = found
+            note(_placed(name, remark))
+            return entry._replace(source=name)
+    return None
+
+
 def _argument(text: str, format: str | None) -> Read:
     """Text that names no file is a board only if it looks like one. Otherwise it is a typo."""
     stripped = text.strip()
     entries = read_lines(Lines(io.StringIO(text, newline=None), None), format)
-    is_name = re.search(r"\.[A-Za-z]\w{0,4}$", stripped) and "\n" not in stripped
-    if (
-        tatham.ID.match(stripped)
-        or colorfill.ID.match(stripped)
-        or (_BOARD.match(stripped) and not is_name)
-    ):
+    is_id = not stripped.startswith(("[", "{", "(")) and is_marked(stripped)
+    is_name = not is_id and "\n" not in stripped and re.search(r"\.[A-Za-z]\w{0,4}$", stripped)
+    if is_id or (not is_name and (re.match(_BOARD, stripped) or stripped[:1] in EMOJI)):
         yield from entries
         return
     problem = ""
-    if _MAYBE_BOARD.search(stripped) and not is_name:
+    if not is_name and re.search(_MAYBE_BOARD, stripped):
         first = next(entries)
         if isinstance(first, Entry):
             yield first
             return
         problem = f" (and as a board: {first})"
-    elif re.fullmatch(r"[\w /]+/[\w ]*", text):
-        problem = " (if it is a board, put commas between its cells)"
     name = text if len(text) <= 200 else text[:197] + "..."
-    yield error_at(name, f"no such file: {printable(name) or quoted(name)}{problem}")
+    yield error_at(name, f"no such file: {printable(name) or quoted(name)}{problem or _hint(name)}")
 
 
-class _Borrowed(io.RawIOBase):
-    """Reads a caller's binary stream without waiting for more than it has, or closing it."""
-
-    def __init__(self, stream: Any) -> None:
-        self._read = getattr(stream, "read1", stream.read)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+def _hint(text: str) -> str:
+    """What was probably meant by an argument that is neither a file nor a board."""
+    if size := re.fullmatch(r"([0-9]{1,3}[xX\u00d7][0-9]{1,3})(?:[cC]([0-9]{1,2}))?", text):
+        colors = f" --colors {size[2]}" if size[2] else ""
+        return f" (to deal a board of that size, give --size {size[1]}{colors})"
+    if re.fullmatch(r"[\w /]+/[\w ]*", text):
+        return " (if it is a board, put commas between its cells)"
+    return ""

@@ -3,22 +3,68 @@
 import re
 
 from flood._base.errors import BoardError
+from flood._engine import MAX_SIDE
 from flood._formats.cells import sized_grid
-from flood._formats.text import Entry
+from flood._formats.format import Claim, Fit, Format, LimitOf, Parser, Piece, Request
+from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
 
-ID = re.compile(r";\s*ColorFill\s*;", re.IGNORECASE)
-SEMICOLONS = 9
+_SEMICOLONS = 9
+_MOST_COLORS_IN_COLORFILL = 6
 
-_FIELDS = re.compile(
-    r";ColorFill;([0-9]{1,9});([0-9]{1,9});([0-9]{1,9});(-?[0-9]{1,9});([1-9]+);([0-9]{1,9});([1-9]*);",
-    re.IGNORECASE,
+_FIELDS = (
+    r"(?i);ColorFill;([0-9]{1,9});([0-9]{1,9});([0-9]{1,9});(-?[0-9]{1,9});"
+    r"([1-9]+);([0-9]{1,9});([1-9]*);"
 )
 _STARTS = {-1: "top-left", -2: "top-right", -3: "bottom-left", -4: "bottom-right", -5: "center"}
 
 
+class ColorFill(Format):
+    name = "colorfill"
+    holds_start = True
+
+    def marks(self, text: str) -> bool:
+        return text.startswith(";") and bool(re.match(r"(?i);\s*ColorFill\s*;", text))
+
+    def parser_of(self, text: str) -> Parser | None:
+        return parse_line if self.marks(text) else None
+
+    def claim(self, lines: Lines, request: Request) -> Claim | None:
+        first = lines.peek_block(1)[0].text
+        if not (request.chosen or self.marks(first)):
+            return None
+        # An ID may be broken over lines.
+        length, semicolons = 1, first.count(";")
+        while semicolons < _SEMICOLONS and length <= 4 * MAX_SIDE:
+            line = lines.filled(length)
+            if line is None or self.marks(line.text):
+                break
+            length, semicolons = length + 1, semicolons + line.text.count(";")
+        return Claim(Fit.CERTAIN, Piece(length, _read))
+
+    def write(self, board: Grid, limit_of: LimitOf) -> str:
+        ranks = {index: rank for rank, index in enumerate(sorted(set(board.cells())), 1)}
+        if len(ranks) > 9:
+            raise BoardError("the colorfill format holds only boards of up to 9 colors")
+        cells = "".join(str(ranks[index]) for index in board.cells())
+        size, start = f"{board.width};{board.height};{len(ranks)}", board.position.start
+        return f";ColorFill;{size};{start or -1};{cells};0;{cells[start]};"
+
+    def caveat(self, board: Grid) -> str | None:
+        if len(set(board.cells())) <= _MOST_COLORS_IN_COLORFILL:
+            return None
+        return (
+            f"ColorFill itself takes 2 to {_MOST_COLORS_IN_COLORFILL} colors, "
+            "so an ID with more opens only in flood"
+        )
+
+
+def _read(taken: list[Line]) -> list[Entry]:
+    return [parse_line("".join(line.text for line in taken))]
+
+
 def parse_line(text: str) -> Entry:
-    match = _FIELDS.fullmatch(re.sub(r"\s+", "", text))
+    match = re.fullmatch(_FIELDS, "".join(text.split()))
     if not match:
         raise BoardError(
             "a ColorFill ID is ;ColorFill;width;height;colors;start;cells;current;steps;"
@@ -31,19 +77,21 @@ def parse_line(text: str) -> Entry:
     if start not in _STARTS and not 0 <= start < len(cells):
         raise BoardError(f"the ID's start, {start}, is not -1 to -5 or a cell's index")
     board = board.starting_at(_STARTS.get(start) or divmod(start, width))
-    if steps and int(steps[0]) != board.color:
-        raise BoardError(f"the ID's steps must begin with the starting color, {board.color}")
-    if current > len(steps[1:]):
-        raise BoardError(f"the ID has {current} moves in effect, but lists {len(steps[1:])}")
-    return Entry(board, moves=tuple(map(int, steps[1 : current + 1])))
+    moves = _moves(board, [int(step) for step in steps])
+    if current > len(moves):
+        raise BoardError(f"the ID has {current} moves in effect, but lists {len(moves)}")
+    return Entry(board, moves=tuple(moves[:current]))
 
 
-def write(board: Grid) -> str:
-    ranks = {index: rank for rank, index in enumerate(sorted(set(board.cells())), 1)}
-    if len(ranks) > 9:
-        raise BoardError("the colorfill format holds only boards of up to 9 colors")
-    cells = "".join(str(ranks[index]) for index in board.cells())
-    size = f"{board.width};{board.height};{len(ranks)}"
-    return (
-        f";ColorFill;{size};{board.position.start or -1};{cells};0;{cells[board.position.start]};"
-    )
+def _moves(board: Grid, steps: list[int]) -> list[int]:
+    """Steps are ranks among the colors on the board, and the first is the starting color's."""
+    colors = board.legend.colors
+    first = colors.index(board.color) + 1
+    if not steps or (steps[0] == first and max(steps) <= len(colors)):
+        return [colors[rank - 1] for rank in steps[1:]]
+    # Steps that cannot be ranks may be the cells' own digits, as a person would write them.
+    if steps[0] == board.color:
+        return steps[1:]
+    if steps[0] == first:
+        raise BoardError(f"the ID has the step {max(steps)}, but {len(colors)} colors on its board")
+    raise BoardError(f"the ID's steps must begin with the starting color, {first}")

@@ -1,42 +1,71 @@
-"""`grid`: one row per line, or rows joined by `/`, which is also a board's ID."""
+"""`grid`: a row on each line. It claims any block, so it is what an unknown form is nearest to."""
 
 from flood._base.errors import BoardError
 from flood._engine import MAX_SIDE
-from flood._formats import headings
-from flood._formats.cells import RowError, table_of, unquoted
+from flood._formats import cells, headings, square
+from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, Unrecognized, refusal
+from flood._formats.hidden_rows import check_comments
 from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
-from flood._grid.start import START_SUFFIX
+
+_WANTED = "that is a row of cells on each line, each cell a number, a letter or a color's name"
+_ADRIFT = (
+    "this line stands alone, and a blank line separates boards: remove the blank line "
+    "if it is a row, or give --format if it is a board"
+)
 
 
-def parse_joined(text: str) -> Entry:
-    text, start = split_start(unquoted(text))
-    rows = [row.strip() for row in text.removesuffix("/").split("/", MAX_SIDE)]
-    return Entry(Grid.of_rows(table_of(rows), start))
+class Rows(Format):
+    name = "grid"
+    blank_between_boards = True
+
+    def claim(self, lines: Lines, request: Request) -> Claim:
+        block = lines.peek_block(MAX_SIDE + 1)
+        rows = [line.bare.removesuffix("/").rstrip(" ") for line in block]
+        try:
+            if square.is_adrift(lines, request):
+                raise BoardError(_ADRIFT)
+            table, start = cells.table_and_start(rows)
+        except BoardError as error:
+            problem = _explained(error, block, request)
+            return Claim(Fit.DOUBTFUL, refusal(len(block), problem, spoils_block=True))
+
+        def read(block: list[Line]) -> list[Entry]:
+            try:
+                headings.refuse_doubtful(table, request.chosen)
+                grid = Grid.of_rows(table, start or (0, 0))
+            except BoardError as error:
+                raise _explained(error, block, request) from None
+            check_comments(lines, block, table)
+            if not request.chosen:
+                _note_oddities(lines, block, table)
+            return [Entry(grid)]
+
+        return Claim(Fit.WHOLE, Piece(len(block), read), what="one grid")
+
+    def write(self, board: Grid, limit_of: LimitOf) -> str:
+        can_pack = all(len(label) == 1 for label in board.legend.labels)
+        return "\n".join(cells.written_rows(board, cells.PACKED if can_pack else ","))
+
+    def needs_directive(self, board: Grid) -> bool:
+        if len(board.legend.colors) < 10:
+            is_ambiguous = board.width > 16 and square.is_square(board.width)
+        else:
+            is_ambiguous = board.width == 3
+        # In a small grid, a row or column may happen to count up like headings.
+        return is_ambiguous or min(board.width, board.height) < 10
 
 
-def split_start(text: str) -> tuple[str, tuple[int, int]]:
-    """An ID without its `@ROW,COL`, and that start."""
-    if match := START_SUFFIX.search(text[-24:]):
-        return text[: -len(match[0])].rstrip(), (int(match[1]), int(match[2]))
-    return text, (0, 0)
+def _explained(error: BoardError, block: list[Line], request: Request) -> BoardError:
+    if request.chosen or cells.looks_like_cells([line.bare for line in block]):
+        return cells.on_its_line(error, block)
+    return Unrecognized(_WANTED)
 
 
-def read_block(lines: Lines, block: list[Line], chosen: bool) -> Entry:
-    """`chosen` says that the user named this format."""
-    try:
-        table = table_of([line.text.removesuffix("/").rstrip(" ") for line in block])
-        headings.refuse_doubtful(table, chosen)
-        for row, oddity in () if chosen else headings.oddities(table):
-            lines.note(block[row].number, "odd", oddity)
-        return Entry(Grid.of_rows(table), lines.source(block[0].number))
-    except BoardError as error:
-        row = error.row if isinstance(error, RowError) else 0
-        raise lines.error(block[row].number, error) from None
-
-
-def write(board: Grid) -> str:
-    rows = board.label_rows()
-    if all(len(label) == 1 for label in board.legend.labels):
-        return "\n".join("".join(row) for row in rows)
-    return "\n".join(",".join(row) + "," * (board.width == 1) for row in rows)
+def _note_oddities(lines: Lines, block: list[Line], table: cells.Table) -> None:
+    for row, oddity in headings.oddities(table):
+        lines.note(block[row].number, "odd", oddity)
+    blank = lines.peek()
+    is_title = blank and (after := lines.peek(1)) and after.number == blank.number
+    if len(table[0]) > len(table) and lines.peek(1) and not is_title:
+        lines.note(block[-1].number + 1, "blank", "a blank line ends a board; reading more")

@@ -1,84 +1,134 @@
-"""`json`: rows of cells, a list of such boards, or the objects that `solve --json` writes."""
+"""`json`: rows of cells, a list of such boards, or the objects that `solve --json` writes.
 
-import json
+What is not strict JSON may still be an array from code: `arrays` reads those.
+"""
+
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from flood._base.checks import whole_number
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
 from flood._engine import MAX_SIDE
-from flood._formats import ids
-from flood._formats.cells import table_of
-from flood._formats.text import Entry, Lines, Read
+from flood._formats import arrays, nested
+from flood._formats.cells import BRACKETED, looks_like_cells
+from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, Unrecognized
+from flood._formats.text import Line, LineError, Lines, Read
 from flood._grid.grid import Grid
-from flood._grid.names import is_color_name
 
 MAX_NESTING = 16
 MAX_VALUES = 4 * MAX_SIDE**2
 
-_BOARD_KEYS = ("board", "grid", "rows", "cells")
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+# A row of a grid whose first cell is the start.
+_BRACKETED_START = rf"{BRACKETED}[\s,;]*+(?!#\s|//)[^\s,;\[\]{{}})]"
+_FLAT_LIST = r"[\[{(][^\[\]{}():]++[\]})]"
 
 
-def read(lines: Lines) -> Read:
-    """JSON Lines stream. Anything else is one document."""
-    first = lines.peek()
-    assert first
-    try:
-        one_per_line = _nesting(first.text) == 0 or _is_cut_off(first.text, lines)
-    except BoardError as error:
-        raise lines.error(first.number, error) from None
-    while lines.next_content():
-        document = [lines.take()] if one_per_line else lines.take_rest()
-        number = document[0].number
-        try:
-            value = _loaded("\n".join(line.text for line in document))
-        except json.JSONDecodeError as error:
-            yield lines.error(document[error.lineno - 1].number, f"this is not JSON: {error.msg}")
-            continue
-        except BoardError as error:
-            yield lines.error(number, error)
-            continue
-        for position, item in _boards_in(value):
-            try:
-                yield _entry(item)._replace(source=lines.source(number))
-            except BoardError as error:
-                yield lines.error(number, f"{position}{error}")
+class Json(Format):
+    name = "json"
+    holds_start = True
+
+    def marks(self, text: str) -> bool:
+        if text.startswith(("[", "{")):
+            return text.startswith(("[[", "{")) or not re.match(_BRACKETED_START, text)
+        return arrays.begins_array(text.lstrip())
+
+    def claim(self, lines: Lines, request: Request) -> Claim | None:
+        first = lines.peek_block(1)[0].text
+        if not (request.chosen or self.marks(first)):
+            return None
+
+        def piece(length: int) -> Piece:
+            return Piece(length, lambda taken: _read(taken, lines, request))
+
+        def later_lines() -> Iterator[Piece]:
+            while lines.filled():
+                yield piece(1)
+
+        if _is_bare_row(first):
+            return Claim(Fit.CERTAIN, piece(_count_bare_rows(lines)))
+        length = _count_document(lines)
+        is_json_lines = length == 1 and first[0] in "[{"
+        return Claim(Fit.CERTAIN, piece(length), later_lines() if is_json_lines else ())
+
+    def write(self, board: Grid, limit_of: LimitOf) -> str:
+        import json
+
+        rows = board.color_rows()
+        value = {"board": rows, "start": board.start} if board.position.start else rows
+        return json.dumps(value, separators=(",", ":"))
 
 
-def write(board: Grid) -> str:
-    value = (
-        {"board": board.color_rows(), "start": board.start}
-        if board.position.start
-        else board.color_rows()
-    )
-    return json.dumps(value, separators=(",", ":"))
+def _is_bare_row(text: str) -> bool:
+    """Whether a line is one row of an array whose outer brackets are missing."""
+    match = re.match(_FLAT_LIST, text)
+    if not match:
+        return False
+    # A list of packed strings, or of IDs, is whole as it stands.
+    words = re.findall('"([^"]*)"', match[0][:2000])
+    return text.startswith(",", match.end()) or all(map(nested.is_one_cell, words))
 
 
-def _is_cut_off(text: str, lines: Lines) -> bool:
+def _count_bare_rows(lines: Lines) -> int:
+    """They run to a blank line, so that a fault among them cannot leave a part as a board."""
+    length = 1
+    while length <= 4 * MAX_SIDE and lines.filled(length):
+        length += 1
+    return length
+
+
+def _count_document(lines: Lines) -> int:
+    """The lines until the brackets close. Where they never do, all that is left."""
+    length = depth = 0
+    while line := lines.peek(length):
+        length += 1
+        bare = arrays.brackets_in(line.text).rstrip()
+        depth += sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
+        if depth <= 0 and not bare.endswith((",", "=")):
+            break
+        if length == 1 and _is_cut_off(bare, lines):
+            break
+    return length
+
+
+def _is_cut_off(first: str, lines: Lines) -> bool:
     """Whether an unfinished first line is a broken board, since no document could go on so."""
-    following = lines.peek(1)
-    return text[-1] not in ",:[{" and following is not None and following.text[:1] in ("[", "{")
+    following = lines.filled(1)
+    if following is None or first.endswith(tuple(",:[{(=")):
+        return False
+    return following.text.startswith(("[", "{")) and not _is_bare_row(following.text)
 
 
-def _nesting(text: str) -> int:
-    """The brackets left open. It checks the limits, so that the parser never meets more."""
-    bare = _STRING.sub("", text)
-    if bare.count(",") + bare.count("[") + bare.count("{") > MAX_VALUES:
+def _read(taken: list[Line], lines: Lines, request: Request) -> Read:
+    text = "\n".join(line.text for line in taken).lstrip()
+    _check_limits(text)
+    try:
+        value = _as_json(text)
+    except arrays.SyntaxFault as json_fault:
+        try:
+            value = _as_array(text, taken, lines)
+        except arrays.SyntaxFault as array_fault:
+            raise _syntax_error(text, taken, json_fault, array_fault) from None
+    return nested.boards_in(value, request, lambda *note: lines.note(taken[0].number, *note))
+
+
+def _check_limits(text: str) -> None:
+    """So that no parser ever meets more."""
+    bare = arrays.brackets_in(text)
+    if sum(map(bare.count, ",[{(")) > MAX_VALUES:
         raise BoardError(
             f"the JSON is over the limit of {MAX_VALUES:,} values: put a board on each line"
         )
     depth = 0
-    for bracket in re.finditer(r"[][{}]", bare):
-        depth += 1 if bracket[0] in "[{" else -1
+    for bracket in re.findall(r"[][{}()]", bare):
+        depth += 1 if bracket in "[{(" else -1
         if depth > MAX_NESTING:
             raise BoardError(f"the JSON is nested deeper than the limit of {MAX_NESTING}")
-    return depth
 
 
-def _loaded(text: str) -> Any:
+def _as_json(text: str) -> Any:
+    import json  # Slow to import, and an ID does not need it.
+
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields = {key.lower(): value for key, value in pairs}
         if len(fields) < len(pairs):
@@ -90,59 +140,32 @@ def _loaded(text: str) -> Any:
             raise BoardError(f"the number {quoted(digits)} is too long")
         return int(digits)
 
-    _nesting(text)
-    return json.loads(text, object_pairs_hook=without_repeats, parse_int=short_int)
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats, parse_int=short_int)
+    except json.JSONDecodeError as error:
+        raise arrays.SyntaxFault(error.pos, error.msg) from None
 
 
-def _boards_in(value: Any) -> Iterator[tuple[str, Any]]:
-    def is_board(item: Any) -> bool:
-        if isinstance(item, list):
-            return bool(item) and all(isinstance(row, list) for row in item)
-        return isinstance(item, dict) or (isinstance(item, str) and ids.parser_of(item) is not None)
-
-    if isinstance(value, list) and value and all(map(is_board, value)):
-        return ((f"board {number}: ", item) for number, item in enumerate(value, 1))
-    return iter([("", value)])
-
-
-def _entry(value: Any) -> Entry:
-    if not isinstance(value, dict):
-        return _cells(value)
-    found = [value[key] for key in _BOARD_KEYS if isinstance(value.get(key), list | str)]
-    if len(found) != 1:
-        raise BoardError(f"a JSON object needs its cells under one of {', '.join(_BOARD_KEYS)}")
-    entry = _cells(found[0])
-    board = entry.grid
-    sizes = dict.fromkeys(("width", "cols", "columns"), board.width)
-    for key, size in (sizes | dict.fromkeys(("height", "rows"), board.height)).items():
-        if value.get(key, size) not in (size, found[0]):
-            raise BoardError(
-                f"'{key}' is given as {quoted(value[key])}, but the cells make it {size}"
-            )
-    if isinstance(value.get("name"), str):
-        entry = entry._replace(name=value["name"])
-    if value.get("start") is not None:
-        entry = entry._replace(grid=board.starting_at(value["start"]))
-    if value.get("limit") is not None:
-        entry = entry._replace(limit=whole_number(value["limit"], "the limit", 0, error=BoardError))
-    if value.get("claimed") is not None:
-        entry = entry._replace(
-            claimed=whole_number(value["claimed"], "the claim", 0, error=BoardError)
-        )
-    return entry
+def _as_array(text: str, taken: list[Line], lines: Lines) -> Any:
+    items, declared = arrays.parse(text, MAX_VALUES)
+    value = items[0] if len(items) == 1 else items
+    if declared:
+        nested.check_declared(value, declared)
+    if len(items) > 1 and not taken[0].bare.endswith(","):
+        nested.refuse_flat_squares(items)
+    for number, comment in lines.comments_among(taken[0].number, taken[-1].number):
+        if re.match(rf"[#/* ]*+{_FLAT_LIST}", comment):
+            lines.note(number, "comment", f"skipped {quoted(comment)} as a comment, not a row")
+    return value
 
 
-def _cells(value: Any) -> Entry:
-    if isinstance(value, str):
-        return ids.parse(value)
-    if isinstance(value, list) and value and all(isinstance(row, str) for row in value):
-        if not any(map(is_color_name, value)):
-            return Entry(Grid.of_rows(table_of([row.strip() for row in value])))
-    elif isinstance(value, list) and all(isinstance(row, list) for row in value):
-        for row in value:
-            if any(isinstance(cell, bool) for cell in row):
-                raise BoardError("true and false are not colors")
-        return Entry(
-            Grid.of_rows([c.strip() if isinstance(c, str) else c for c in row] for row in value)
-        )
-    raise BoardError("a JSON board is a list of rows, each a list of cells or a packed string")
+def _syntax_error(
+    text: str, taken: list[Line], json_fault: arrays.SyntaxFault, array_fault: arrays.SyntaxFault
+) -> BoardError:
+    """The complaint of the parser that got further."""
+    fault = max(array_fault, json_fault, key=lambda fault: fault.position)
+    words = [re.sub(r"[][{}()]", " ", line.bare[:2000]) for line in taken[:32]]
+    if not text.startswith(("[[", '{"', "{\n", "[\n")) and not looks_like_cells(words):
+        return Unrecognized(f"it does not parse: {fault}")
+    number = taken[text.count("\n", 0, fault.position)].number
+    return LineError(number, f"this is not JSON, nor an array from code: {fault}")

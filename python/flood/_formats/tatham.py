@@ -2,35 +2,84 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote, urlsplit
 
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
-from flood._formats.cells import sized_grid
-from flood._formats.grid import split_start
-from flood._formats.text import Entry
+from flood._formats import ids
+from flood._formats.cells import sized_grid, unquoted
+from flood._formats.format import (
+    Claim,
+    Fit,
+    Format,
+    LimitOf,
+    Parser,
+    Piece,
+    Request,
+    Unrecognized,
+    line_by_line,
+    refusal,
+)
+from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
 
 DEFAULT_COLORS = 6
 
 # A seed needs more than a bare number before it, or a row with a comment would be one.
-ID = re.compile(
-    r"[0-9]+[xcm][0-9xcm]*[:#]|[0-9]+(:[0-9]+,[0-9]+$|#\S)|(https?|file|sgtpuzzles):|\S*flood\.html#",
-    re.I,
-)
-SAVE = "SAVEFILE:"
+_ID = r"[0-9]+[xcmXCM][0-9xcmXCM]*[:#]|[0-9]+(:[0-9]+,[0-9]+$|#\S)"
+_SCHEMES = ("http:", "https:", "file:", "sgtpuzzles:")
+_SAVE = "SAVEFILE:"
 
-_PARAMETERS = re.compile(r"([0-9]{1,9})(?:x([0-9]{1,9}))?((?:[cm][0-9]{1,9}){0,2})", re.I)
-_RECORD = re.compile(rb"\s*([A-Z ]{8}):([0-9]{1,9}):")
+_PARAMETERS = r"([0-9]{1,9})(?:x([0-9]{1,9}))?((?:[cm][0-9]{1,9}){0,2})"
+_RECORD = rb"\s*([A-Z ]{8}):([0-9]{1,9}):"
+
+
+class Tatham(Format):
+    name = "tatham"
+
+    def marks(self, text: str) -> bool:
+        return text.startswith(_SAVE) or _is_id(text)
+
+    def parser_of(self, text: str) -> Parser | None:
+        return parse_line if _is_id(text) else None
+
+    def claim(self, lines: Lines, request: Request) -> Claim | None:
+        first = lines.peek_block(1)[0].text
+        if first.startswith(_SAVE):
+            return Claim(Fit.CERTAIN, Piece(lines.count_rest(), _read_save))
+        if request.chosen:
+            return line_by_line(lines, lambda line: parse_line(line.text))
+        if _is_id(first):
+            return ids.claim_list(lines, request)
+        if "x" in first[:4] and re.match(r"[0-9]+x[0-9]+[^\w\s/,;]|[0-9]+x[0-9]+_", first):
+            problem = Unrecognized("that is WxH:cells,limit or WxHcC#seed")
+            return Claim(Fit.DOUBTFUL, refusal(1, problem, spoils_block=True))
+        return None
+
+    def write(self, board: Grid, limit_of: LimitOf) -> str:
+        if len(board.legend.colors) > 10:
+            raise BoardError("the tatham format holds only boards of up to 10 colors")
+        return f"{board.width}x{board.height}:{''.join(map(str, board.cells()))},{limit_of(board)}"
+
+
+def _is_id(text: str) -> bool:
+    if ":" not in text and "#" not in text:
+        return False
+    text = unquoted(text)
+    if re.match(_ID, text) or text[:12].lower().startswith(_SCHEMES):
+        return True
+    return bool(re.match(r"(?i)\S*flood\.html#", text))
 
 
 def parse_line(text: str) -> Entry:
     if text[0] + text[-1] in ('""', "''", "<>"):
         text = text[1:-1].strip()
-    text, start = split_start(_without_link(text))
+    text, given_start = ids.split_start(_without_link(text))
+    start = given_start or (0, 0)
     parameters, mark, rest = [*re.split("([:#])", text, maxsplit=1), "", ""][:3]
     width, height, colors = _parameters(parameters)
     if mark == "#":
+        if "\ufffd" in rest:
+            raise BoardError("the seed is not UTF-8 text")
         dealt = DEFAULT_COLORS if colors is None else colors
         return Entry(Grid.dealt((width, height), dealt, rest, start=start))
     match = re.fullmatch(r"([0-9]+)(?:,([0-9]{1,9}))?", rest)
@@ -44,7 +93,8 @@ def parse_line(text: str) -> Entry:
     return Entry(board, limit=int(match[2]) if match[2] else None)
 
 
-def parse_save(text: str) -> Entry:
+def _read_save(taken: list[Line]) -> list[Entry]:
+    text = "\n".join(line.text for line in taken)
     fields: dict[str, str] = {}
     history = []
     for key, value in _records(text.encode(errors="replace")):
@@ -62,41 +112,38 @@ def parse_save(text: str) -> Entry:
         raise BoardError("the save lacks its PARAMS, DESC or STATEPOS record")
     if int(position) - 1 > len(history):
         raise BoardError(f"the save is cut off: it has {len(history)} of {int(position) - 1} moves")
+    moves = _moves_in_effect(history[: int(position) - 1])
+    return [parse_line(f"{parameters}:{fields['DESC']}")._replace(moves=moves)]
 
+
+def _moves_in_effect(history: list[tuple[str, str]]) -> tuple[int, ...]:
     moves: list[int] = []
-    for key, value in history[: int(position) - 1]:
+    for key, value in history:
         if key == "RESTART":
             moves.clear()
         elif key == "MOVE":
             if not re.fullmatch("M[0-9]", value):
                 raise BoardError(f"the save's move {quoted(value)} is not M and a color")
             moves.append(int(value[1]))
-    return parse_line(f"{parameters}:{fields['DESC']}")._replace(moves=tuple(moves))
-
-
-def write(board: Grid, limit: int) -> str:
-    if len(board.legend.colors) > 10:
-        raise BoardError("the tatham format holds only boards of up to 10 colors")
-    return f"{board.width}x{board.height}:{''.join(map(str, board.cells()))},{limit}"
+    return tuple(moves)
 
 
 def _without_link(text: str) -> str:
     if re.match("[0-9][0-9xcmXCM]*[:#]", text):
         return text
-    try:
-        link = urlsplit(text)
-    except ValueError:
-        raise BoardError(f"{quoted(text)} is not a valid link") from None
-    if link.scheme == "sgtpuzzles" and link.path.startswith("flood:"):
+    from urllib.parse import unquote  # Slow to import, and only a link needs it.
+
+    if text[:11].lower() == "sgtpuzzles:" and text.startswith("flood:", 11):
         return unquote(text.split(":", 2)[2])
-    if link.path.endswith("flood.html") and link.fragment:
-        return unquote(link.fragment)
-    raise BoardError(f"{quoted(text)} is not a game ID of Flood, nor a link that holds one")
+    page, _, fragment = text.partition("#")
+    if page.partition("?")[0].endswith("flood.html") and fragment:
+        return unquote(fragment)
+    raise Unrecognized(f"{quoted(text)} is not a game ID of Flood, nor a link that holds one")
 
 
 def _parameters(text: str) -> tuple[int, int, int | None]:
-    match = _PARAMETERS.fullmatch(text)
-    options = re.findall("([cm])([0-9]+)", match[3].lower()) if match else []
+    match = re.fullmatch(_PARAMETERS, text.lower())
+    options = re.findall("([cm])([0-9]+)", match[3]) if match else []
     if not match or len(dict(options)) < len(options):
         raise BoardError(f"{quoted(text)} is not a size with colors, such as 16x16c8")
     colors = dict(options).get("c")
@@ -104,9 +151,10 @@ def _parameters(text: str) -> tuple[int, int, int | None]:
 
 
 def _records(data: bytes) -> Iterator[tuple[str, str]]:
+    record = re.compile(_RECORD)
     at = 0
     while at < len(data):
-        match = _RECORD.match(data, at)
+        match = record.match(data, at)
         if not match or match.end() + int(match[2]) > len(data):
             line = data.count(b"\n", 0, at + 1) + 1
             raise BoardError(f"record {line} of the save is damaged or cut off")

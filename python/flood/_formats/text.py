@@ -1,32 +1,34 @@
 """Input as numbered lines, within the size limits, and what the readers make of it."""
 
 import collections
-import io
 import itertools
 import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from flood._base.errors import BoardError
-from flood._base.notes import note
 from flood._base.wording import printable
+from flood._formats.comments import is_comment, without_comment
 from flood._grid.grid import Grid
-
-FORMATS = ("grid", "lines", "header", "json", "tatham", "colorfill")
+from flood._grid.symbols import without_selectors
 
 # Enough for the largest board with the longest labels.
 MAX_LINE = 8 * 2**20
 MAX_BOARD_TEXT = 16 * 2**20
 
-# A spreadsheet's error value in the first column must not hide its row as a comment.
-_COMMENT = re.compile(r"#(?!(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)|#*[,;\t]|[0-9a-fA-F]{6}\b)")
-_DIRECTIVE = re.compile(r"#\s*format\s*:\s*(\w+)\W*", re.IGNORECASE)
+# What a line counts for beside its characters, so that short lines are bounded too.
+_LINE_COST = 8
+# Comments are kept only to see whether one could be a row of the board being read.
+_COMMENTS_KEPT = 2048
+_LONGEST_COMMENT_KEPT = 16_384
 
 
 class Line(NamedTuple):
     number: int
     text: str
     """Stripped. It is empty for a blank line, a spreadsheet's empty row and a code fence."""
+    bare: str
+    """The text as cells: without a comment at its end."""
 
 
 class Entry(NamedTuple):
@@ -44,82 +46,108 @@ class Entry(NamedTuple):
 Read = Iterator[Entry | BoardError]
 
 
-class Fatal(BoardError):
-    """Nothing after this point of the input can be read."""
+class LineError(BoardError):
+    """A fault that a reader can place on one line."""
+
+    def __init__(self, number: int, problem: object) -> None:
+        super().__init__(str(problem))
+        self.number = number
 
 
-def error_at(source: str | None, message: str, kind: type[BoardError] = BoardError) -> BoardError:
-    error = kind(message)
+class Fatal(Exception):
+    """Nothing after this line can be read. It is no `BoardError`, so that no reader catches it."""
+
+    def __init__(self, number: int, problem: str) -> None:
+        super().__init__(problem)
+        self.number = number
+
+
+def error_at(source: str | None, message: str) -> BoardError:
+    error = BoardError(message)
     error.source = source
     return error
 
 
-def decoded(stream: io.BufferedReader) -> IO[str]:
-    """Text from UTF-8 or UTF-16 bytes. Other bytes become U+FFFD, which no label may hold."""
-    head = stream.peek(4)[:4]
-    if head.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        encoding = "utf-32"
-    elif head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        encoding = "utf-16"
-    elif b"\0" in head[:2]:
-        encoding = "utf-16-le" if head[0] else "utf-16-be"
-    else:
-        encoding = "utf-8"
-    return io.TextIOWrapper(stream, encoding, errors="replace")
-
-
 class Lines:
-    """The lines of one input, without comments, read no further ahead than a reader asks."""
+    """The lines of one input, without comments, read no further ahead than a reader asks.
+
+    A block is the lines between two blank ones. Several blank lines in a row come as one.
+    """
 
     def __init__(self, stream: IO[str], name: str | None) -> None:
         self.name = name
         self.directive: str | None = None
-        self._ahead: collections.deque[Line] = collections.deque()
+        self.comments: collections.OrderedDict[int, str] = collections.OrderedDict()
+        self._ahead: list[Line] = []
         self._held = 0
+        self._notes: dict[str, str] = {}
         self._noted: set[str] = set()
         self._unread = self._read(stream)
 
     def _read(self, stream: IO[str]) -> Iterator[Line]:
-        before_content = True
+        before_content = after_blank = True
         for number in itertools.count(1):
             raw = stream.readline(MAX_LINE + 1)
             if not raw:
                 return
-            if len(raw) > MAX_LINE:
-                raise self.error(
-                    number, f"the line is over the limit of {MAX_LINE:,} characters", Fatal
-                )
-            if "\0" in raw:
-                raise self.error(number, "this is not a text file", Fatal)
-            raw = raw.replace("\ufeff", "").replace("\x1a", "")
-            text = raw.strip()
-            if _COMMENT.match(text):
-                if before_content and (match := _DIRECTIVE.fullmatch(text)):
-                    self.directive = match[1].lower()
-                continue
-            text = text if text.strip(',;" \t') and not text.startswith("```") else ""
-            if "\t" in text and text[0] not in "[{" and "/" not in text:
-                text = raw.strip(" \r\n")  # Among tabs, one at the edge marks an empty cell.
-            before_content &= not text
-            yield Line(number, text)
+            text = _cleaned(raw, number)
+            if is_comment(text):
+                self._keep_comment(number, text.strip(), before_content)
+            elif text or not after_blank:
+                before_content, after_blank = False, not text
+                yield Line(number, text, without_selectors(without_comment(text)))
+
+    def _keep_comment(self, number: int, text: str, before_content: bool) -> None:
+        if before_content and (match := re.fullmatch(r"(?i)#\s*format\s*:\s*(\w+)\W*", text)):
+            self.directive = match[1].lower()
+            return
+        self.comments[number] = text[:_LONGEST_COMMENT_KEPT]
+        if len(self.comments) > _COMMENTS_KEPT:
+            self.comments.popitem(last=False)
 
     def peek(self, index: int = 0) -> Line | None:
         while len(self._ahead) <= index:
             line = next(self._unread, None)
             if line is None:
                 return None
-            if line.text or not self._ahead or self._ahead[-1].text:
-                self._ahead.append(line)
-                self._held += len(line.text)
+            self._ahead.append(line)
+            self._held += len(line.text) + _LINE_COST
             if self._held > MAX_BOARD_TEXT:
-                raise self.too_long(self._ahead[0])
+                raise Fatal(
+                    self._ahead[0].number,
+                    f"the text of one board is over the limit of {MAX_BOARD_TEXT:,} characters",
+                )
         return self._ahead[index]
 
-    def take(self) -> Line:
-        self.peek()
-        line = self._ahead.popleft()
-        self._held -= len(line.text)
-        return line
+    def filled(self, index: int = 0) -> Line | None:
+        """The line there, unless it is blank."""
+        line = self.peek(index)
+        return line if line and line.text else None
+
+    def peek_block(self, most: int, skip: int = 0) -> list[Line]:
+        """Up to `most` lines before the next blank one."""
+        block: list[Line] = []
+        while len(block) < most and (line := self.filled(skip + len(block))):
+            block.append(line)
+        return block
+
+    def count_rest(self) -> int:
+        return next(index for index in itertools.count() if self.peek(index) is None)
+
+    def end_block_at(self, index: int) -> None:
+        """Puts a blank line before one that has been peeked at."""
+        self._ahead.insert(index, Line(self._ahead[index].number, "", ""))
+        self._held += _LINE_COST
+
+    def take(self, count: int = 1) -> list[Line]:
+        """Removes that many lines, and never fewer than one. Blank ones are not returned."""
+        count = max(count, 1)
+        self.peek(count - 1)
+        taken = self._ahead[:count]
+        del self._ahead[:count]
+        for line in taken:
+            self._held -= len(line.text) + _LINE_COST
+        return [line for line in taken if line.text]
 
     def next_content(self) -> Line | None:
         """Skips blank lines, and peeks at the line after them."""
@@ -127,50 +155,57 @@ class Lines:
             self.take()
         return line
 
-    def peek_block(self, most: int, skip: int = 0) -> list[Line]:
-        """Up to `most` lines before the next blank one."""
-        block: list[Line] = []
-        while len(block) < most and (line := self.peek(skip + len(block))) and line.text:
-            block.append(line)
-        return block
-
-    def take_block(self) -> Iterator[Line]:
-        while (line := self.peek()) and line.text:
-            yield self.take()
-
     def skip_block(self) -> None:
-        collections.deque(self.take_block(), maxlen=0)
+        while self.filled():
+            self.take()
 
-    def take_rest(self) -> list[Line]:
-        """All that is left, for a format whose one board may span it."""
-        rest: list[Line] = []
-        size = 0
-        while self.next_content():
-            rest.append(self.take())
-            size += len(rest[-1].text) + 8
-            if size > MAX_BOARD_TEXT:
-                raise self.too_long(rest[0])
-        return rest
-
-    def too_long(self, first: Line) -> BoardError:
-        message = f"the text of one board is over the limit of {MAX_BOARD_TEXT:,} characters"
-        return self.error(first.number, message, Fatal)
+    def comments_among(self, first: int, last: int) -> Iterator[tuple[int, str]]:
+        """The comment lines between two line numbers, and those that touch them."""
+        if not self.comments:
+            return
+        while first - 1 in self.comments:
+            first -= 1
+        while last + 1 in self.comments:
+            last += 1
+        for number in range(first, last + 1):
+            if number in self.comments:
+                yield number, self.comments[number]
 
     def source(self, number: int) -> str | None:
         return self.name and f"{self.name}:{number}"
 
-    def _placed(self, number: int, message: str) -> str:
+    def placed(self, number: int, message: object) -> str:
         if source := self.source(number):
             return f"{printable(source)}: {message}"
-        return f"line {number}: {message}" if number > 1 else message
+        return f"line {number}: {message}" if number > 1 else str(message)
 
-    def error(
-        self, number: int, message: object, kind: type[BoardError] = BoardError
-    ) -> BoardError:
-        return error_at(self.source(number), self._placed(number, str(message)), kind)
+    def error(self, number: int, message: object) -> BoardError:
+        return error_at(self.source(number), self.placed(number, message))
 
     def note(self, number: int, topic: str, message: str) -> None:
-        """Tells how something ambiguous was read, once per input and topic."""
-        if topic not in self._noted:
-            self._noted.add(topic)
-            note(self._placed(number, message))
+        """Says how something ambiguous was read, once per input and topic."""
+        if topic not in self._noted and topic not in self._notes:
+            self._notes[topic] = self.placed(number, message)
+
+    def release_notes(self) -> list[str]:
+        """The notes that wait. They are held until it is known that their board counts."""
+        notes, self._notes = self._notes, {}
+        self._noted.update(notes)
+        return list(notes.values())
+
+    def drop_notes(self) -> None:
+        self._notes.clear()
+
+
+def _cleaned(raw: str, number: int) -> str:
+    if len(raw) > MAX_LINE:
+        raise Fatal(number, f"the line is over the limit of {MAX_LINE:,} characters")
+    if "\0" in raw:
+        raise Fatal(number, "this is not a text file, nor a picture of a kind that is read")
+    raw = raw.replace("\ufeff", "").replace("\x1a", "")
+    text = raw.strip()
+    if not text.strip(',;" \t') or text.startswith("```"):
+        return ""
+    if "\t" in text and text[0] not in "[{" and "/" not in text and not is_comment(text):
+        return raw.strip(" \r\n")  # Among tabs, one at the edge marks an empty cell.
+    return text

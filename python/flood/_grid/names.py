@@ -3,6 +3,7 @@
 import functools
 
 from flood._grid.grid import Grid
+from flood._grid.picture_colors import PICTURE_COLORS
 from flood._grid.symbols import hex_parts
 
 KEY_NAMES = ("Blue", "Coral", "Gold", "Teal", "Pink", "White", "Sky", "Orange", "Violet", "Lime")
@@ -31,7 +32,7 @@ _PLAIN_NAMES = frozenset((*KEY_NAMES, *OTHER_NAMES))
 
 
 def is_color_name(label: str) -> bool:
-    return label.capitalize() in _PLAIN_NAMES
+    return label.capitalize() in _PLAIN_NAMES or label.lower() in PICTURE_COLORS
 
 
 def is_initials(grid: Grid) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from flood._grid.grid import Grid
 from flood._grid.names import paint_names
+from flood._grid.picture_colors import PICTURE_COLORS
 from flood._grid.symbols import hex_parts
 
 Rgb = tuple[int, int, int]
@@ -97,7 +98,10 @@ def _nearest(rgb: Rgb) -> Paint:
 def _paint_of(label: str, name: str, index: int) -> Paint:
     if parts := hex_parts(label):
         return _nearest(_rgb(parts[1]))
-    return PAINTS.get(name) or _unnamed(index)
+    if name in PAINTS:
+        return PAINTS[name]
+    seen = PICTURE_COLORS.get(name.lower())
+    return _nearest(seen) if seen else _unnamed(index)
 
 
 def paints(grid: Grid) -> list[Paint]:

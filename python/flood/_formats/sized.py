@@ -1,0 +1,266 @@
+"""`sized`: each board's size and then its rows, perhaps with a count of the boards first."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flood._base.errors import BoardError
+from flood._base.wording import counted, quoted
+from flood._engine import MAX_SIDE
+from flood._formats import cells
+from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, refusal
+from flood._formats.text import Entry, Line, LineError, Lines
+from flood._grid.grid import Grid
+from flood._grid.start import Cell
+
+_PAIR = r"([0-9]{1,9})(?:\s*[,;]\s*|\s+)([0-9]{1,9})"
+_CROSSED = r"([0-9]{1,3})[xX\u00d7]([0-9]{1,3})(?:[xX\u00d7]([0-9]{1,4}))?"
+
+
+class _Size(NamedTuple):
+    width: int
+    height: int
+    limit: int | None = None
+
+
+class _Board(NamedTuple):
+    """Lines that agree with their size line. `end` is the index of the line after them."""
+
+    size_line: Line
+    size: _Size
+    table: cells.Table
+    start: Cell | None
+    end: int
+
+
+class Sized(Format):
+    name = "sized"
+    holds_start = True
+
+    def claim(self, lines: Lines, request: Request) -> Claim | None:
+        first = lines.peek_block(1)[0]
+        if size_of(first) is None:
+            problem = BoardError(f"{quoted(first.text)} is not a size: N, ROWS COLS or WxH")
+            return Claim(Fit.CERTAIN, refusal(1, problem, True)) if request.chosen else None
+        try:
+            board = _whole_board(lines, 0)
+        except BoardError as error:
+            return _counted_claim(lines, request) or _damaged_claim(lines, request, error)
+        claim = Claim(Fit.CERTAIN, _piece(lines, [board]), _later_pieces(lines))
+        return claim if request.chosen else _beside_a_grid(lines, claim, board)
+
+    def write(self, board: Grid, limit_of: LimitOf) -> str:
+        start = ["{} {}".format(*board.start)] if board.position.start else []
+        rows = cells.written_rows(board, cells.SPACES)
+        return "\n".join([f"{board.height} {board.width}", *start, *rows])
+
+    def needs_directive(self, board: Grid) -> bool:
+        return board.width == 2
+
+
+def size_of(line: Line) -> _Size | None:
+    text = _numbers_text(line)
+    if not text[:1].isdecimal() or text[0] == "0" or len(text) > 24:
+        return None
+    if text.isascii() and text.isdecimal():
+        return _Size(int(text), int(text)) if int(text) <= MAX_SIDE else None
+    if pair := _pair_of(line):
+        return _Size(width=pair[1], height=pair[0]) if pair[1] else None
+    match = re.fullmatch(_CROSSED, text)
+    return match and _Size(int(match[1]), int(match[2]), int(match[3]) if match[3] else None)
+
+
+def _numbers_text(line: Line) -> str:
+    """A spreadsheet pads a short line with empty cells."""
+    return line.bare.rstrip(",; \t")
+
+
+def _pair_of(line: Line | None) -> Cell | None:
+    match = line and re.fullmatch(_PAIR, _numbers_text(line))
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def _is_end_mark(lines: Lines, at: int) -> bool:
+    line = lines.filled(at)
+    is_zero = line and (_numbers_text(line) == "0" or _pair_of(line) == (0, 0))
+    return bool(is_zero) and not lines.filled(at + 1)
+
+
+def _past_blank(lines: Lines, at: int) -> int:
+    return at if lines.filled(at) else at + 1
+
+
+def _readings(lines: Lines, at: int) -> Iterator[_Board | BoardError]:
+    """The board under the size line at this index: without a start line, and then with one."""
+    size_line = lines.filled(at)
+    size = size_line and size_of(size_line)
+    if not (size_line and size):
+        return
+    top = _past_blank(lines, at + 1)
+    start = _pair_of(lines.filled(top)) if _pair_of(size_line) else None
+    if start is None or size.width == 2:
+        yield _rows_at(lines, top, size_line, size, None)
+    if start is not None:
+        yield _rows_at(lines, _past_blank(lines, top + 1), size_line, size, start)
+
+
+def _rows_at(
+    lines: Lines, top: int, size_line: Line, size: _Size, start: Cell | None
+) -> _Board | BoardError:
+    rows = lines.peek_block(min(size.height, MAX_SIDE + 1), skip=top)
+    if len(rows) < size.height and len(rows) <= MAX_SIDE:
+        return _disagreement(size_line, size, f"{counted(len(rows), 'line')} follow it")
+    try:
+        table, bracketed = cells.table_and_start([row.bare for row in rows])
+    except BoardError as error:
+        return cells.on_its_line(error, rows)
+    if len(table[0]) != size.width:
+        return _disagreement(size_line, size, f"the rows have {counted(len(table[0]), 'cell')}")
+    if start and bracketed and start != bracketed:
+        return LineError(size_line.number, "the cell in brackets is not the start that is given")
+    return _Board(size_line, size, table, start or bracketed, top + len(rows))
+
+
+def _disagreement(size_line: Line, size: _Size, found: str) -> BoardError:
+    says = f"the size {quoted(_numbers_text(size_line))} means {counted(size.height, 'row')}"
+    return LineError(size_line.number, f"{says} of {size.width}, but {found}")
+
+
+def _whole_board(lines: Lines, at: int) -> _Board:
+    """The board at this index, provided that what comes after it cannot be one more row."""
+    problem = BoardError("a size must come first: N, ROWS COLS or WxH")
+    for board in _readings(lines, at):
+        if isinstance(board, BoardError):
+            problem = board
+        elif _ends_there(lines, board):
+            return board
+        else:
+            problem = _disagreement(board.size_line, board.size, "more lines follow it")
+    raise problem
+
+
+def _ends_there(lines: Lines, board: _Board) -> bool:
+    after = lines.filled(board.end)
+    if after is None or _is_end_mark(lines, board.end):
+        return True
+    if size_of(after) is None:
+        return False
+    last_row = lines.peek_block(1, skip=board.end - 1)[0]
+    if not _are_rows([last_row, after]) and len(after.bare) != len(last_row.bare):
+        return True
+    return any(isinstance(following, _Board) for following in _readings(lines, board.end))
+
+
+def _are_rows(block: list[Line]) -> bool:
+    try:
+        return bool(cells.table_of([line.bare for line in block]))
+    except BoardError:
+        return False
+
+
+def _piece(lines: Lines, boards: list[_Board]) -> Piece:
+    def read(_: list[Line]) -> Iterator[Entry | BoardError]:
+        for board in boards:
+            try:
+                grid = Grid.of_rows(board.table, board.start or (0, 0))
+                yield Entry(grid, lines.source(board.size_line.number), board.size.limit)
+            except BoardError as error:
+                yield LineError(board.size_line.number, error)
+
+    end = boards[-1].end
+    after = _past_blank(lines, end)
+    return Piece(after + 1 if _is_end_mark(lines, after) else end, read)
+
+
+def _later_pieces(lines: Lines) -> Iterator[Piece]:
+    """After one sized board, a size line is one, even where it could be a row of a grid."""
+    while line := lines.filled(at := _past_blank(lines, 0)):
+        try:
+            yield _piece(lines, [_whole_board(lines, at)])
+        except BoardError as error:
+            if at == 0:
+                yield refusal(1, _placed(error, line), spoils_block=True)
+            return
+
+
+def _placed(error: BoardError, line: Line) -> BoardError:
+    return error if isinstance(error, LineError) else LineError(line.number, error)
+
+
+def _counted_claim(lines: Lines, request: Request) -> Claim | None:
+    """A first line that counts the sized boards below it."""
+    first = lines.peek_block(1)[0]
+    if not _numbers_text(first).isdecimal():
+        return None
+    count = int(_numbers_text(first))
+    boards: list[_Board] = []
+    at = _past_blank(lines, 1)
+    try:
+        while (line := lines.filled(at)) and size_of(line) and len(boards) <= count:
+            boards.append(_whole_board(lines, at))
+            at = _past_blank(lines, boards[-1].end)
+    except BoardError as error:
+        if boards and len(boards) < count:
+            return Claim(Fit.DOUBTFUL, refusal(at + 1, error, spoils_block=True))
+    if not boards:
+        return None
+    piece = _piece(lines, boards)
+    if len(boards) != count:
+        found = "more" if len(boards) > count else len(boards)
+        problem = BoardError(f"the first line counts {counted(count, 'board')}, but {found} follow")
+        piece = refusal(piece.length, problem, spoils_block=True)
+    claim = Claim(Fit.CERTAIN, piece)
+    if request.chosen or not _are_rows(lines.peek_block(MAX_SIDE + 1)):
+        return claim
+    return claim._replace(fit=Fit.DOUBTFUL)
+
+
+def _beside_a_grid(lines: Lines, claim: Claim, board: _Board) -> Claim:
+    """The claim of a board that agrees with its size, given that the size may also be a row."""
+    if board.size.width > 12 or _is_unlike_cells(board.size_line, board.table):
+        return claim
+    if not _are_rows(lines.peek_block(board.end)):
+        return claim
+    text = quoted(board.size_line.bare)
+    if "x" in board.size_line.bare.lower():
+        return claim._replace(fit=Fit.WHOLE, what=f"a board of the size {text}")
+    other_way = f"read {text} as a row; if it is the size, give --format sized"
+    return claim._replace(fit=Fit.DOUBTFUL, if_passed_over=other_way)
+
+
+def _is_unlike_cells(size_line: Line, table: cells.Table) -> bool:
+    """Whether the line has an x where no cell is one, or numbers where all cells are words."""
+    used = {cell.lower() for row in table for cell in row}
+    if re.fullmatch(_CROSSED, _numbers_text(size_line)):
+        return "x" not in used
+    return len(table) > 1 and not any(cell.isdecimal() for cell in used)
+
+
+def _damaged_claim(lines: Lines, request: Request, error: BoardError) -> Claim | None:
+    """A size that the rows do not bear out. It may be a row that is too short, or a heading."""
+    first = lines.peek_block(1)[0]
+    size = size_of(first)
+    assert size
+    piece = refusal(1, error, spoils_block=True)
+    block = lines.peek_block(MAX_SIDE + 2, skip=1)
+    if request.chosen:
+        return Claim(Fit.CERTAIN, piece)
+    if _pair_of(first) and len(block) > 1 and _pair_of(block[0]):
+        block = block[1:]
+    rows = [line.bare for line in block]
+    separator = cells.separator_of(rows)
+    try:
+        table = [cells.split_row(row, separator) for row in rows]
+    except BoardError:
+        return None
+    is_crossed = not _pair_of(first) and not _numbers_text(first).isdecimal()
+    if _is_unlike_cells(first, table) and (is_crossed or (_pair_of(first) and len(table) > 2)):
+        return Claim(Fit.CERTAIN, piece)
+    if not table or _are_rows([first, block[0]]):
+        return None
+    if not {size.width, size.height} & {len(table[0]), len(table)}:
+        return None
+    doubt = LineError(first.number, f"{error} (if it is no size, row 1 is too short)")
+    is_placed_below = isinstance(error, LineError) and error.number != first.number
+    fit = Fit.CERTAIN if size.width == len(table[0]) else Fit.DOUBTFUL
+    return Claim(fit, refusal(1, error if is_placed_below else doubt, spoils_block=True))

@@ -1,0 +1,149 @@
+"""Titles: lines of words above a board, and between the boards of a set."""
+
+import re
+from collections.abc import Sequence
+
+from flood._base.errors import BoardError
+from flood._base.wording import quoted
+from flood._engine import MAX_SIDE
+from flood._formats import ids, square, table
+from flood._formats.cells import (
+    PACKED,
+    SPACES,
+    says_a_color,
+    separator_of,
+    split_row,
+    without_brackets,
+)
+from flood._formats.headings import kinds_in
+from flood._formats.text import Line, Lines
+from flood._grid.labels import label_of
+
+TITLE_LINES = 2
+
+# How many lines below a title are looked at to judge it.
+_SAMPLE = 8
+# A board's rows, with its size, its start and a count.
+_LONGEST_BOARD = MAX_SIDE + 4
+
+
+class Titles:
+    """Skips the titles of one input."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._lines = lines
+        self._next_title: Line | None = None
+        self.in_set = False
+        """Whether a title, and no blank line, parts the coming board from one of its neighbors."""
+
+    def skip(self) -> None:
+        """Skips the title that comes next, if any, and ends its board's block at the one after."""
+        lines = self._lines
+        self.in_set = lines.peek() is self._next_title
+        skipped: list[Line] = []
+        while len(skipped) < TITLE_LINES and self._is_title(first := lines.peek_block(1)[0]):
+            skipped += lines.take()
+            lines.next_content()
+            topic = f"title {min(first.number, TITLE_LINES)}"
+            later = ", and so any later ones" if first is self._next_title else ""
+            lines.note(first.number, topic, f"skipped {quoted(first.text)} as a title{later}")
+        if skipped:
+            below = lines.peek_block(_LONGEST_BOARD + 2)
+            if at := _next_title_in(below, skipped):
+                self._next_title, self.in_set = below[at], True
+                lines.end_block_at(at)
+
+    def _is_title(self, first: Line) -> bool:
+        lines, text = self._lines, first.bare
+        if first is self._next_title:
+            return True
+        if not _may_be_title(first):
+            return False
+        below = lines.peek_block(_SAMPLE, skip=1) or lines.peek_block(_SAMPLE, skip=2)
+        if below and (table.is_marked(below[0].text) or "/" in below[0].bare):
+            return "/" not in text
+        if not lines.filled(1) and ids.is_joined(text):
+            return False
+        if is_title(text, [line.bare for line in below]):
+            return True
+        # The next title of a set must not count among the rows.
+        at = _next_title_in(below, [first]) if below and _stands_out(first, below[:1]) else None
+        return at is not None and is_title(text, [line.bare for line in below[:at]])
+
+
+def _may_be_title(line: Line) -> bool:
+    text = line.bare
+    if text.isdecimal() or not any(map(str.isalpha, set(text))) or text.startswith(";"):
+        return False
+    if table.is_marked(line.text) or square.is_board_line(text):
+        return False
+    return not re.match("[0-9]++[xX][0-9][^ ]*+$", text)
+
+
+def _stands_out(line: Line, rows: Sequence[Line]) -> bool:
+    """Whether it has a kind of character that the rows lack, or is not as long as any of them."""
+    if not kinds_in(line.bare) <= kinds_in(row.bare for row in rows):
+        return True
+    return all(row.bare.isalnum() and len(row.bare) + 1 < len(line.bare) for row in rows)
+
+
+def _next_title_in(block: list[Line], titles: list[Line]) -> int | None:
+    """The index of a line that is a title like these, or that is unlike the rows around it."""
+    patterns = {re.sub("[0-9]+", "0", title.text) for title in titles}
+    are_rows = not (table.is_marked(block[0].text) or "/" in block[0].bare)
+    for at in range(1, len(block) - 1):
+        line, above = block[at], block[max(at - _SAMPLE, 0) : at]
+        if not _may_be_title(line):
+            continue
+        if re.sub("[0-9]+", "0", line.text) in patterns:
+            return at
+        if are_rows and at > 1 and _stands_out(line, above):
+            sides = (above, block[at + 1 : at + 3])
+            if all(is_title(line.bare, [row.bare for row in side], True) for side in sides):
+                return at
+    return None
+
+
+def is_title(first: str, rest: Sequence[str], is_one_line: bool = False) -> bool:
+    """Whether a line of words cannot be one of these rows, not even a mistyped one."""
+    if not rest:
+        return False
+    first, *rest = without_brackets([first, *rest])
+    if not is_one_line and len(rest) > 2 and not any(map(str.isalpha, set("".join(rest[1:])))):
+        rest = rest[1:]  # The next line may be more of the title.
+    try:
+        separator = separator_of(rest)
+        rows = [split_row(row, separator) for row in rest]
+        cells = split_row(first, separator)
+        own_cells = split_row(first, separator_of([first]))
+    except BoardError:
+        return False
+    used = {cell.casefold() for cell in set().union(*rows) if cell}
+    width = len(rows[0])
+    if (
+        _is_mostly(cells, used)
+        or _is_mostly(own_cells, used)
+        or _begins_with_row(cells, used, width)
+    ):
+        return False
+    if separator in (PACKED, SPACES) and all(cell[0].isdecimal() for cell in used):
+        word = re.match(r"(?:[^\W\d_]+ )?([^\W\d_]{3,})", first)
+        if word and label_of(word[1]) and not says_a_color(word[1]):
+            return True
+    # As many cells as a row, or nothing but letters on their own: a row, or the columns' names.
+    if separator != PACKED and all(cells):
+        return len(cells) != width and any(len(cell) > 1 for cell in cells)
+    return len(cells) != width or not all(map(label_of, cells))
+
+
+def _is_mostly(cells: list[str], used: set[str]) -> bool:
+    filled = [cell.casefold() for cell in cells if cell]
+    known = [cell for cell in filled if cell in used or says_a_color(cell)]
+    return 2 * len(known) > len(filled) or sum(len(cell) > 2 for cell in known) >= 2
+
+
+def _begins_with_row(cells: list[str], used: set[str], width: int) -> bool:
+    """Whether it is a whole row with a remark after it, as in `0012 <- top`."""
+    is_packed = all(len(cell) == 1 for cell in cells)
+    ends_there = len(cells) > width and not (is_packed and cells[width].isalnum())
+    return width > 2 and ends_there and all(cell in used for cell in cells[:width])
