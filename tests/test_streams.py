@@ -188,6 +188,7 @@ def test_a_pipe_that_does_not_block_gets_everything():
     ("error", "status", "said"),
     [
         ("MemoryError", 2, "error: out of memory"),
+        ("ImportError('no room', name='zlib')", 2, "error: cannot load zlib: no room"),
         ("KeyError(7)", 70, "error: flood failed at <string>:3: KeyError: 7"),
         ("BaseException('panic')", 70, "error: flood failed at <string>:3: BaseException: panic"),
     ],

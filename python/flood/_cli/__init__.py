@@ -64,6 +64,8 @@ def _report(error: BaseException) -> int:
             message = str(error)
         case MemoryError():
             message = "out of memory"
+        case ImportError():  # A lack of memory looks like this too.
+            message = f"cannot load {error.name or 'a module'}: {error}"
         case OSError():
             message = cannot("use", error.filename or "the system", error)
         case _:
