@@ -17,10 +17,11 @@ FLOOD = shutil.which("flood", path=sysconfig.get_path("scripts"))
 FIXED = "01231/11320/20231/32102/13023"
 # No machine proves this one, so only a limit or a signal ends its search.
 ENDLESS = "40x40c12#1"
+_CHANGING_THE_STREAMS = ("LC_ALL", "PYTHONUTF8", "PYTHONIOENCODING", "PYTHONUNBUFFERED")
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
-    if "COLOR" not in name and name not in ("LC_ALL", "PYTHONUTF8", "PYTHONIOENCODING")
+    if "COLOR" not in name and name not in _CHANGING_THE_STREAMS
 }
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")

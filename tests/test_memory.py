@@ -4,12 +4,14 @@ import json
 import math
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import flood
 from flood._base import machine
 from flood._solving.memory import share_memory
+from flood._solving.search import solve_with
 from flood._solving.settings import Settings
 from support import ENVIRONMENT, FLOOD
 
@@ -77,6 +79,22 @@ def test_the_memory_is_divided_among_the_jobs(system):
     system(VERSION_2)
     assert [shared(1), shared(100), shared(1, proof=True)] == [(1, 256), (3, 96), (1, 128)]
     assert shared(10, memory_limit=20 * MB) == (10, 20)
+
+
+@linux_only
+def test_a_lone_board_has_all_of_the_memory_and_several_have_shares(system, monkeypatch):
+    given = []
+
+    def recording(board, settings, control=None):
+        given.append(settings.memory // MB)
+        return solve_with(board, settings, control)
+
+    system(VERSION_2)
+    monkeypatch.setattr("flood._solving.batch.solve_with", recording)
+    with ThreadPoolExecutor(2) as executor:
+        for count, options in ((1, {}), (2, {}), (1, {"executor": executor, "jobs": 2})):
+            list(flood.solve_many(["12/21"] * count, **options))
+    assert given == [256, 96, 96, 128]
 
 
 @linux_only

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -180,6 +181,8 @@ def test_a_pipe_that_does_not_block_gets_everything():
     command = [FLOOD, "deal", "--size", "512", "--format", "grid"]
     with subprocess.Popen(command, stdout=writing) as process, open(reading, "rb") as pipe:
         os.close(writing)
+        pipe.peek()
+        time.sleep(0.3)  # The pipe fills meanwhile.
         assert len(b"".join(pipe.read().split())) == 512 * 512
     assert process.returncode == 0
 
