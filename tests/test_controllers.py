@@ -224,14 +224,14 @@ def test_an_unproven_hint_says_so_and_the_proof_stops_on_a_new_game(monkeypatch)
     monkeypatch.setattr("flood._play.hints.HINT", Settings(nodes=50))
     before = set(threading.enumerate())
     controller = FreePlay(Board.random(40, 10, 1))
-    (prover,) = set(threading.enumerate()) - before
+    prover = controller._best.proof
     controller.do("hint")
     controller.tick(wait=True)
     assert "it is not proven best" in controller.message
-    assert prover.is_alive()
+    assert prover.is_running
     controller.do("size")
-    prover.join(30)
-    assert not prover.is_alive()
+    prover.wait(30)
+    assert not prover.is_running
     controller.close()
     assert set(threading.enumerate()) <= before
 

@@ -82,20 +82,35 @@ class BestKnown:
     # Each stage publishes its result, and the next goes on from its cores. After the last, a board
     # that will not be proven stops costing battery.
     STAGE_SECONDS = (0.5, 1.5, 8, 50, 240)
+    BEAM = dataclasses.replace(BEAM_40, seconds=0.25)
 
     def __init__(self, board: Board, jobs: Jobs, earlier: Result | None = None) -> None:
         self._search = Search(board)
-        beam = dataclasses.replace(BEAM_40, seconds=0.25)
-        self.result = earlier or self._search.solve((), beam, Control()).result
+        self.so_far = earlier
+        """None until the beam is done."""
+        self._beam = jobs.start(self._find_route)
         self.proof = jobs.start(self._prove)
+
+    @property
+    def result(self) -> Result:
+        """It waits for the beam, which only a game resumed at its end is quick enough to meet."""
+        self._beam.wait()
+        result = self.so_far or self._beam.value
+        assert result is not None
+        return result
+
+    def _find_route(self, control: Control) -> Result:
+        self.so_far = self.so_far or self._search.solve((), self.BEAM, control).result
+        return self.so_far
 
     def _prove(self, control: Control) -> None:
         for seconds in self.STAGE_SECONDS:
+            known = self.result
             found = self._search.solve((), Settings(seconds, MEMORY), control).result
-            shortest = min(found, self.result, key=lambda result: result.moves)
-            bound = max(found.lower_bound, self.result.lower_bound)
-            self.result = dataclasses.replace(
+            shortest = min(found, known, key=lambda result: result.moves)
+            bound = max(found.lower_bound, known.lower_bound)
+            self.so_far = dataclasses.replace(
                 shortest, lower_bound=bound, optimal=bound == shortest.moves
             )
-            if self.result.optimal or found.stopped_by != "time":
+            if self.so_far.optimal or found.stopped_by != "time":
                 return

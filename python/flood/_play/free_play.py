@@ -40,7 +40,7 @@ class _LeftGame(NamedTuple):
     """A game that a new board replaced, as undo brings it back."""
 
     game: Game
-    best: Result
+    best: Result | None
     hints: int
     played_on: str
 
@@ -99,7 +99,7 @@ class FreePlay(Controller):
                 self._play_on(replay)
 
     def _deal(self, board: Board) -> None:
-        left = _LeftGame(self.game, self._best.result, self._hints, self._played_on)
+        left = _LeftGame(self.game, self._best.so_far, self._hints, self._played_on)
         self._left_games.append(left)
         self._open(Game(board))
         self.message = f"A new board: {self._board_id}. Undo brings back the game before."
