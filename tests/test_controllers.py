@@ -60,6 +60,12 @@ def test_a_route_from_solve_is_followed_by_name():
     assert "Perfect!" in run("play", "red,green,x/x,red,0", input=route).stdout
 
 
+def test_a_board_of_initials_is_played_by_letter_name_or_key():
+    shown = run("play", "r,g,b,y/", input="g blue 4").stdout
+    assert "Green took 1 square" in shown
+    assert "You finished in 3 moves" in shown
+
+
 def test_the_layers_and_the_floor_in_words():
     shown = run("play", "123/145", input="layers").stdout
     assert "Gold in layer 2" in shown

@@ -12,6 +12,7 @@ import pyte
 import pytest
 
 from flood._terminal.held import HeldKeys
+from screenshots import random_scene, whole
 from support import ENVIRONMENT, FIXED, FLOOD, posix_only
 
 if os.name == "posix":
@@ -229,6 +230,13 @@ def test_the_digits_hide_only_where_there_is_color(start):
     terminal.type("d")
     terminal.shows("Without color")
     assert "·" not in terminal.text
+
+
+@posix_only
+def test_the_note_on_a_picture_is_on_the_screen(start, tmp_path):
+    picture = tmp_path / "board.png"
+    picture.write_bytes(whole(random_scene(1, size=(6, 6), colors=4, format="PNG")))
+    start("play", picture).shows("Read a 6x6 board with 4 colors from the picture")
 
 
 @posix_only

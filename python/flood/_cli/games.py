@@ -68,7 +68,8 @@ def run_game(controller: Controller, opened: Opening, route: str | None, plain: 
             from flood._terminal import full_screen  # Slow to import, and only this needs it.
 
             # The screen covers what was printed before it.
-            controller.message = " ".join([*map(sentence, opened.notes), controller.message])
+            notes = [sentence(text.removeprefix(f"{entry.source}: ")) for text in opened.notes]
+            controller.message = " ".join([*notes, controller.message])
             status = full_screen.run(controller)
     finally:
         controller.close()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from flood._base.wording import quoted
 from flood._board import grid_of
 from flood._games.keys import color_keys
-from flood._grid.names import color_names
+from flood._grid.names import is_initials, spoken_names
 from flood._grid.routes import named_route
 from flood._play import replay
 from flood._play.controller import Controller
@@ -44,11 +44,12 @@ def _answer(controller: Controller, word: str, view: View) -> View:
 
 
 def _command(controller: Controller, word: str) -> Command | None:
-    board = controller.game.board
-    names = color_names(grid_of(board))
-    for color, key in color_keys(board).items():
-        if word in (key, names[color].lower()):
-            return color
+    board, grid = controller.game.board, grid_of(controller.game.board)
+    colors = spoken_names(grid) | {key: color for color, key in color_keys(board).items()}
+    if is_initials(grid):
+        colors |= {label.lower(): color for color, label in zip(*grid.legend, strict=True)}
+    if word in colors:
+        return colors[word]
     is_known = word in (*controller.words, "hint", "play", "back") or replay.is_step(word)
     return word if is_known else None
 
