@@ -3,6 +3,7 @@
 import contextlib
 import json
 import signal
+import socket
 import subprocess
 import sys
 
@@ -112,3 +113,16 @@ def test_a_worker_without_this_flood_is_one_line(cluster):
         (line,) = run.stderr.read().splitlines()
         assert line.startswith(f"{STOPPED}a worker does not have flood {VERSION}: {cause}")
         worker.kill()
+
+
+def test_an_address_that_accepts_and_says_nothing_is_one_line():
+    impatient = """import flood._cli, flood._solving.cluster
+flood._solving.cluster.SILENT_SECONDS = 0.2
+flood._cli.main()"""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"tcp://127.0.0.1:{server.getsockname()[1]}"
+        command = [sys.executable, "-c", impatient, "solve", "12/21", "--scheduler", address]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    (line,) = done.stderr.splitlines()
+    assert line.startswith(f"error: cannot reach a scheduler at '{address}'")

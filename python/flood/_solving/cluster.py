@@ -15,6 +15,7 @@ from flood._base.errors import OptionError
 from flood._base.notes import note
 from flood._base.wording import printable, quoted
 from flood._engine import VERSION
+from flood._solving.pool import Pool
 from flood._solving.result import Outcome
 
 # How long a scheduler may be silent, and how often it is asked.
@@ -36,13 +37,17 @@ def connected(address: str) -> Iterator["Cluster"]:
     # Dask's own account of a failure is pages of tracebacks.
     logging.disable()
     warnings.filterwarnings("ignore", module="distributed")
-    try:
+
+    def connect() -> Cluster:
         client = distributed.Client(address, timeout=SILENT_SECONDS, set_as_default=False)
-        workers = client.sync(client.scheduler.ncores, callback_timeout=SILENT_SECONDS)
+        return Cluster(client)
+
+    try:
+        # Dask's own timeout does not cover an address that accepts and then says nothing.
+        cluster = Pool(1).submit(connect).result(SILENT_SECONDS + 1)
     except (OSError, ValueError, RuntimeError) as error:
         problem = printable(str(error) or "it does not answer")
         raise OptionError(f"cannot reach a scheduler at {quoted(address)}: {problem}") from None
-    cluster = Cluster(client, max(1, sum(workers.values())))
     try:
         yield cluster
     finally:
@@ -58,8 +63,8 @@ class Cluster(Executor):
     slots: how many boards its workers could run at once, when the run began.
     """
 
-    def __init__(self, client: Any, slots: int) -> None:
-        self.slots = slots
+    def __init__(self, client: Any) -> None:
+        self.slots = max(1, sum(client.nthreads().values()))
         self.failure: str | None = None
         self.on_failure: Callable[[], object] = lambda: None
         self._client = client
@@ -102,8 +107,12 @@ class Cluster(Executor):
 
     async def _watch_over(self) -> None:
         """When the scheduler dies or falls silent, Dask leaves some tasks waiting for ever."""
-        had_workers = True
+        had_workers, connection = True, self._client.scheduler_comm
         while not self.failure:
+            # Even if Dask connects again, the tasks of the first connection are gone.
+            if self._client.scheduler_comm is not connection:
+                self._fail(_LOST)
+                return
             try:
                 workers = await asyncio.wait_for(self._client.scheduler.ncores(), SILENT_SECONDS)
             except TimeoutError:
