@@ -74,6 +74,9 @@ def test_an_output_never_replaces_an_input_or_another_output(arguments):
         ("solve 12/21 12/21 --proof out >> in/1.json", "uses that file"),
         ("study --csv link < in/1.json", "uses that file"),
         ("solve 12/21 --proof /dev/fd/3 3< in/1.json", "bad file descriptor"),
+        ("solve 12/21 --svg /dev/fd/9", "cannot write /dev/fd/9"),
+        ("solve 12/21 --svg astray", "its folder does not exist"),
+        ("solve 12/21 12/21 --proof link", "several boards need a folder"),
         ("solve in/1.json >> link", "standard output is redirected to an input: in/1.json"),
         ("solve < link >> link", "standard output is redirected"),
         ("audit link >> in/1.json", "standard output is redirected"),
@@ -82,13 +85,15 @@ def test_an_output_never_replaces_an_input_or_another_output(arguments):
         ("solve link >> link 2>&1", ""),
     ],
 )
-def test_nor_does_it_through_a_link_or_a_redirection(line, cause):
+def test_a_link_or_a_redirection_is_checked_before_starting(line, cause):
     Path("link").symlink_to("in/1.json")
+    Path("astray").symlink_to("no/folder")
     Path("out").mkdir()
     Path("out/1.json").symlink_to("../link")
     before = files()
     done = shell(f"flood {line}", status=2)
     assert cause in done.stdout + done.stderr
+    assert "fewest" not in done.stdout
     assert files() == before
 
 

@@ -73,16 +73,24 @@ def writable(path: object, *in_use: PathLike | None) -> Path:
         if (found := identity(target)) and found in {*identities([STDIN, *in_use]), *_being_read}:
             raise OSError(IN_USE)
         if (descriptor := _open_stream(target)) is not None:
-            os.write(descriptor, b"")  # This fails if it is closed, or only open for reading.
+            os.write(descriptor, b"")  # This fails if it is only open for reading.
         elif target.is_dir():
             raise OSError("it is a folder")
-        elif not target.parent.is_dir():
-            raise OSError("its folder does not exist")
-        elif not os.access(target if target.exists() else target.parent, os.W_OK):
+        elif target.exists() and not os.access(target, os.W_OK):
             raise OSError("permission denied")
+        elif _is_replaced(target):
+            check_folder(Path(os.path.realpath(target)).parent)
     except OSError as error:
         raise OptionError(cannot("write", path, error)) from None
     return target
+
+
+def check_folder(folder: Path) -> None:
+    """Raises OSError unless a file can be made there."""
+    if not folder.is_dir():
+        raise OSError("its folder does not exist")
+    if not os.access(folder, os.W_OK):
+        raise OSError("its folder cannot be written to")
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -90,12 +98,16 @@ def write_atomically(path: Path, text: str) -> None:
     try:
         if (descriptor := _open_stream(path)) is not None:
             _write_to_stream(descriptor, text.encode())
-        elif path.exists() and not path.is_file():
-            path.write_bytes(text.encode())
-        else:
+        elif _is_replaced(path):
             _replace(Path(os.path.realpath(path)), text.encode())
+        else:
+            path.write_bytes(text.encode())
     except OSError as error:
         raise OptionError(cannot("write", path, error)) from error
+
+
+def _is_replaced(path: Path) -> bool:
+    return path.is_file() or not path.exists()
 
 
 def _open_stream(path: Path) -> int | None:
@@ -104,7 +116,8 @@ def _open_stream(path: Path) -> int | None:
     link = path
     for _ in range(_MOST_LINKS):
         if link.name.isdecimal() and os.path.realpath(link.parent) == descriptors:
-            return int(link.name) if link.exists() else None
+            link.lstat()  # This fails if it is closed.
+            return int(link.name)
         if not link.is_symlink():
             break
         link = link.parent / link.readlink()

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from flood._base import files
 from flood._base.errors import OptionError
-from flood._base.files import IN_USE, STDERR, STDIN, STDOUT, as_path, cannot, identities, identity
 
 _NAME = re.compile(r"[1-9][0-9]*\.json", re.IGNORECASE)
 
@@ -19,29 +19,33 @@ def proof_folder(path: str, *in_use: str | None) -> Path:
 
     The boards are not counted yet, so every numbered name is looked at.
     """
-    folder = as_path(path)
+    folder = files.as_path(path)
     try:
+        if folder.exists() and not folder.is_dir():
+            raise OSError("several boards need a folder, and this is a file")
         present = os.listdir(folder) if folder.is_dir() else []
         # A name that is in use may have no file yet.
         planned = [os.path.basename(os.path.realpath(other)) for other in in_use if other]
-        taken = identities([STDIN, STDOUT, STDERR, *in_use])
+        taken = files.identities([files.STDIN, files.STDOUT, files.STDERR, *in_use])
         for name in sorted(filter(_NAME.fullmatch, {*present, *planned})):
-            _check_replaceable(folder / name, identity(folder / name) in taken)
+            _check_replaceable(folder / name, files.identity(folder / name) in taken)
         folder.mkdir(parents=True, exist_ok=True)
+        files.check_folder(folder)
     except OSError as error:
-        raise OptionError(cannot("make the folder", path, error)) from None
+        raise OptionError(files.cannot("keep proofs in", path, error)) from None
     return folder
 
 
 def _check_replaceable(file: Path, is_taken: bool) -> None:
     try:
         if is_taken:
-            raise OSError(IN_USE)
+            raise OSError(files.IN_USE)
         # It may be an input that comes through a pipe.
         if file.is_file() and not _is_proof_or_empty(file):
             raise OSError("it holds something other than a proof")
     except OSError as error:
-        raise OptionError(f"{cannot('write', file, error)}; give --proof another folder") from None
+        problem = files.cannot("write", file, error)
+        raise OptionError(f"{problem}; give --proof another folder") from None
 
 
 def _is_proof_or_empty(file: Path) -> bool:
