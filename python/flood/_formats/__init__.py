@@ -10,7 +10,6 @@ import re
 from typing import IO, Any
 
 from flood._base.errors import BoardError, OptionError
-from flood._base.files import PathLike, being_read, cannot
 from flood._base.notes import note
 from flood._base.wording import printable, quoted
 from flood._formats.detect import read_lines
@@ -24,7 +23,7 @@ from flood._grid.symbols import EMOJI
 
 __all__ = ["NOT_BOTH", "Source", "check_format", "only_entry", "parse_grid", "read_entries"]
 
-Source = PathLike | IO[str] | IO[bytes]
+Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 # No file is called this: digits and their separators, JSON, or several lines.
 _BOARD = r"""[0-9\s,;/@"'\[\]]+$|\[\s*[\["\]0-9]|\{\s*["}{]|.*\n"""
@@ -99,6 +98,8 @@ def _entries(source: Any, format: str | None, name: str | None, shown: Shown | N
         else:
             yield BoardError(f"expected a path, an open file or text, not {quoted(source)}")
     except OSError as error:
+        from flood._base.files import cannot
+
         yield error_at(name, cannot("read", name or "the input", error))
     except UnicodeError as error:
         yield error_at(name, f"cannot read {printable(name or 'the input')}: {error}")
@@ -120,9 +121,12 @@ def _stream(stream: Any, format: str | None, name: str | None, shown: Shown | No
 def _guarded(stream: Any) -> contextlib.AbstractContextManager[None]:
     """While a file is being read, no output may replace it."""
     try:
-        return being_read(stream.fileno())
+        descriptor = stream.fileno()
     except (AttributeError, OSError):
         return contextlib.nullcontext()
+    from flood._base.files import being_read  # It loads pathlib, which parsing text does not need.
+
+    return being_read(descriptor)
 
 
 def _binary_entry(

@@ -15,10 +15,9 @@ _BUILDER = (
 _PREFIX = r"new(?: \w{1,40})? ?(?:\[[0-9, ]{0,20}\]){1,3}|vec!|&"
 _DECLARATION = r"""(?:[A-Za-z_$][^=(){}"\n]{0,200}=|return\b)\s*+"""
 _OPENING = rf"(?:{_BUILDER}|{_PREFIX})\s*+[\[{{(]?|[\[{{(]"
-_QUOTED_OR_COMMENT = r"""
-    "(?:[^"\\\n]++|\\.)*+"? | '[^'\n]*+' | //[^\n]*+ | \#(?![0-9a-fA-F]{6}\b)[^\n]*+
-    | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
-"""
+_QUOTED = r'"(?:[^"\\\n]++|\\.)*+"?' + r"|'[^'\n]*+'"
+_COMMENT = r"//[^\n]*+|\#(?![0-9a-fA-F]{6}\b)[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
+_QUOTED_OR_COMMENT = f"{_QUOTED}|{_COMMENT}"
 _TOKEN = rf"""(?x)
     (?P<space>\s++) | (?P<text>{_QUOTED_OR_COMMENT})
     | (?P<ignored>,\s*+dtype\s*+=\s*+[\w.'"<]++ | {_PREFIX.replace(" ", "[ ]")})
@@ -57,9 +56,9 @@ def begins_array(text: str) -> bool:
     return bool(is_nested or re.fullmatch(r"\([0-9, ]+\),", text))
 
 
-def brackets_in(text: str) -> str:
-    """The text without its strings and comments."""
-    return re.sub(f"(?x){_QUOTED_OR_COMMENT}", "", text)
+def without_strings(text: str) -> str:
+    """The text without its strings and comments, whose brackets do not count."""
+    return re.sub(_QUOTED_OR_COMMENT, "", text)
 
 
 class _Open:

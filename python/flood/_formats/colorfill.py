@@ -30,7 +30,7 @@ class ColorFill(Format):
         return parse_line if self.marks(text) else None
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
-        first = lines.peek_block(1)[0].text
+        first = lines.first.text
         if not (request.chosen or self.marks(first)):
             return None
         # An ID may be broken over lines.
@@ -72,11 +72,12 @@ def parse_line(text: str) -> Entry:
     width, height, colors, start = map(int, match.groups()[:4])
     cells, current, steps = match[5], int(match[6]), match[7]
     board = sized_grid(cells, width, height)
-    if int(max(cells + steps)) > colors:
+    if max(*board.legend.colors, *map(int, set(steps)), 0) > colors:
         raise BoardError(f"the ID says {colors} colors, but it uses color {max(cells + steps)}")
     if start not in _STARTS and not 0 <= start < len(cells):
         raise BoardError(f"the ID's start, {start}, is not -1 to -5 or a cell's index")
-    board = board.starting_at(_STARTS.get(start) or divmod(start, width))
+    if start != -1:
+        board = board.starting_at(_STARTS.get(start) or divmod(start, width))
     moves = _moves(board, [int(step) for step in steps])
     if current > len(moves):
         raise BoardError(f"the ID has {current} moves in effect, but lists {len(moves)}")

@@ -105,10 +105,15 @@ def _best_claim(formats: list[Format], lines: Lines, request: Request) -> tuple[
     whole = [pair for pair in claims if pair[1].fit is Fit.WHOLE]
     if len(whole) > 1:
         return format, best._replace(first=_refusal_of_both(whole), more=())
-    for other, claim in claims:
-        if claim.if_passed_over and claim is not best and best.fit is Fit.WHOLE:
-            lines.note(lines.peek_block(1)[0].number, other.name, claim.if_passed_over)
-    return format, best
+    passed_over = [pair for pair in claims if pair[1].if_passed_over and pair[1] is not best]
+
+    def read_with_notes(taken: list[Line]) -> Read:
+        for item in best.first.read(taken):
+            for other, claim in passed_over if isinstance(item, Entry) else ():
+                lines.note(taken[0].number, other.name, claim.if_passed_over)
+            yield item
+
+    return format, best._replace(first=best.first._replace(read=read_with_notes))
 
 
 def _refusal_of_both(claims: list[tuple[Format, Claim]]) -> Piece:

@@ -19,7 +19,7 @@ class Header(Format):
     blank_between_boards = True
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
-        first = lines.peek_block(1)[0].bare
+        first = lines.first.bare
         if request.chosen:
             return Claim(Fit.CERTAIN, _piece(lines))
         size = _header_of(first)
@@ -105,8 +105,10 @@ def _piece(lines: Lines) -> Piece:
     seen: list[Line] = []
     at, count, wanted = 0, 0, _MOST_NUMBERS
     while (line := lines.peek(at)) and (line.text or count < wanted):
-        is_after_gap = bool(seen) and line.number > seen[-1].number + 1
-        if is_after_gap and count > 3 and _stands_alone(line.bare):
+        # The next header may follow a blank line, or a comment once this board is whole.
+        is_after_comment = count >= wanted and line.number > seen[-1].number + 1
+        is_after_gap = count > 3 and (is_after_comment or not lines.filled(at - 1))
+        if is_after_gap and _stands_alone(line.bare):
             break
         at += 1
         if line.text:

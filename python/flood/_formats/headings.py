@@ -1,7 +1,9 @@
 """What may stand in a valid-looking grid without being part of the board, such as headings."""
 
 import collections
+import itertools
 import math
+import re
 from collections.abc import Iterable, Iterator
 
 from flood._base.errors import BoardError
@@ -22,9 +24,11 @@ def kinds_in(text: Iterable[str]) -> set[str]:
 
 def refuse_doubtful(table: Table, chosen: bool) -> None:
     """`chosen` says that the user named the grid format, which settles all but named headings."""
-    counts = collections.Counter(cell for row in table for cell in row)
+    counts = collections.Counter(itertools.chain.from_iterable(table))
+    has_words = not all(_is_number(cell) or says_a_color(cell) for cell in counts)
     for what, line in _edges(table):
-        _refuse_headings(what, line, counts - collections.Counter(line), chosen)
+        if has_words or _counts_up(line):
+            _refuse_headings(what, line, counts - collections.Counter(line), chosen)
     if chosen:
         return
     long_numbers = [cell for cell in counts if cell.isdecimal() and len(cell) > 2]
@@ -35,8 +39,8 @@ def refuse_doubtful(table: Table, chosen: bool) -> None:
         )
     if len(table) == 1:
         _refuse_doubtful_row(table[0])
-    elif not all(map(_is_number, counts)):
-        _refuse_titles(table, counts)
+    elif has_words:
+        _refuse_titles(table)
 
 
 def _refuse_headings(
@@ -59,27 +63,39 @@ def _refuse_headings(
         )
 
 
-def _refuse_titles(table: Table, counts: collections.Counter[str]) -> None:
+def _refuse_titles(table: Table) -> None:
     """A title may be as wide as the board. It gives itself away by colors that no row has."""
+    colors = [{cell.casefold() for cell in set(row)} for row in table]
+    rows_with = collections.Counter(color for row in colors for color in row)
     for number, row in enumerate(table):
-        own = collections.Counter(row)
-        new = [cell for cell in row if own[cell] == counts[cell] and not says_a_color(cell)]
-        if new and row[0][0].isalpha() and _is_foreign(row, new, counts - own):
-            raise RowError(
-                number,
-                "could be a title, since it is so unlike the other rows: "
-                "remove it, or give --format grid if it is part of the board",
-            )
+        own = {color for color in colors[number] if rows_with[color] == 1}
+        new = [cell for cell in row if cell.casefold() in own and not says_a_color(cell)]
+        if new and _is_wordlike(row, new):
+            others = [*table[:number], *table[number + 1 :]]
+            if _is_foreign(row, new, others, is_first=number == 0):
+                raise RowError(
+                    number,
+                    "could be a title, since it is so unlike the other rows: "
+                    "remove it, or give --format grid if it is part of the board",
+                )
 
 
-def _is_foreign(row: list[str], new: list[str], rest: collections.Counter[str]) -> bool:
-    begins_with_word = len(row[0]) > 2 and row[0] in new
-    if begins_with_word and all(len(cell) == 1 or _is_number(cell) for cell in rest):
-        return True
-    if rest.total() < 2 * len(rest):
-        return False  # Where colors hardly repeat, any row may have its own.
-    has_new_kind = not kinds_in(new) <= kinds_in(rest)
-    return len(set(new)) >= 2 if has_new_kind else len(set(new)) >= 3 and 2 * len(new) > len(row)
+def _is_wordlike(row: list[str], new: list[str]) -> bool:
+    """Whether it is a word spread over the cells, or has a word of its own in one."""
+    if all(len(cell) == 1 for cell in row):
+        return bool(re.fullmatch(r"[^\W\d]+[0-9]*", "".join(row)))
+    return row[0][0].isalpha() and any(len(cell) > 2 and not _is_number(cell) for cell in new)
+
+
+def _is_foreign(row: list[str], new: list[str], others: Table, is_first: bool) -> bool:
+    used: set[str] = set().union(*others)
+    if len(row[0]) > 2 and all(len(cell) == 1 or _is_number(cell) for cell in used):
+        return is_first or len(set(new)) > 1
+    # Where colors hardly repeat, any row may have its own.
+    repeats = len(others) * len(row) / len(used)
+    if not kinds_in(new) <= kinds_in(used):
+        return repeats >= 2 and len(set(new)) >= 2
+    return is_first and repeats >= 3 and len(set(new)) >= 3 and 2 * len(new) > len(row)
 
 
 def oddities(table: Table) -> Iterator[tuple[int, str]]:
@@ -105,8 +121,9 @@ def _edges(table: Table) -> Iterator[tuple[str, list[str]]]:
 
 
 def _counts_up(line: list[str]) -> bool:
-    counts = ([str(number) for number in range(at, at + len(line))] for at in (0, 1))
-    return len(line) >= 4 and line in counts
+    if len(line) < 4 or line[0] not in ("0", "1"):
+        return False
+    return all(cell == str(number) for number, cell in enumerate(line, int(line[0])))
 
 
 def _refuse_doubtful_row(cells: list[str]) -> None:

@@ -75,7 +75,7 @@ def split_start(text: str) -> tuple[str, Cell | None]:
 
 
 def _begins_list(lines: Lines, request: Request) -> bool:
-    first = lines.peek_block(1)[0].bare
+    first = lines.first.bare
 
     def is_other_id(line: Line) -> bool:
         return request.parser_of(line.text) not in (None, parse_joined)

@@ -3,8 +3,9 @@
 What is not strict JSON may still be an array from code: `arrays` reads those.
 """
 
+import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from flood._base.errors import BoardError
@@ -34,7 +35,7 @@ class Json(Format):
         return arrays.begins_array(text.lstrip())
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
-        first = lines.peek_block(1)[0].text
+        first = lines.first.text
         if not (request.chosen or self.marks(first)):
             return None
 
@@ -45,7 +46,7 @@ class Json(Format):
             while lines.filled():
                 yield piece(1)
 
-        if _is_bare_row(first):
+        if _is_bare_row(first) and _has_more_rows(lines, first):
             return Claim(Fit.CERTAIN, piece(_count_bare_rows(lines)))
         length = _count_document(lines)
         is_json_lines = length == 1 and first[0] in "[{"
@@ -69,6 +70,12 @@ def _is_bare_row(text: str) -> bool:
     return text.startswith(",", match.end()) or all(map(nested.is_one_cell, words))
 
 
+def _has_more_rows(lines: Lines, first: str) -> bool:
+    following = lines.filled(1)
+    goes_on = arrays.without_strings(first).rstrip().endswith(",")
+    return goes_on or (following is not None and _is_bare_row(following.text))
+
+
 def _count_bare_rows(lines: Lines) -> int:
     """They run to a blank line, so that a fault among them cannot leave a part as a board."""
     length = 1
@@ -82,7 +89,7 @@ def _count_document(lines: Lines) -> int:
     length = depth = 0
     while line := lines.peek(length):
         length += 1
-        bare = arrays.brackets_in(line.text).rstrip()
+        bare = arrays.without_strings(line.text).rstrip()
         depth += sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
         if depth <= 0 and not bare.endswith((",", "=")):
             break
@@ -114,7 +121,9 @@ def _read(taken: list[Line], lines: Lines, request: Request) -> Read:
 
 def _check_limits(text: str) -> None:
     """So that no parser ever meets more."""
-    bare = arrays.brackets_in(text)
+    if len(text) <= MAX_VALUES and sum(map(text.count, "[{(")) <= MAX_NESTING:
+        return
+    bare = arrays.without_strings(text)
     if sum(map(bare.count, ",[{(")) > MAX_VALUES:
         raise BoardError(
             f"the JSON is over the limit of {MAX_VALUES:,} values: put a board on each line"
@@ -127,6 +136,18 @@ def _check_limits(text: str) -> None:
 
 
 def _as_json(text: str) -> Any:
+    import json
+
+    # Checking each number is slow, and only a long one needs it.
+    decoder = _decoder(checks_numbers=bool(re.search("[0-9]{31}", text)))
+    try:
+        return decoder(text)
+    except json.JSONDecodeError as error:
+        raise arrays.SyntaxFault(error.pos, error.msg) from None
+
+
+@functools.cache
+def _decoder(checks_numbers: bool) -> Callable[[str], Any]:
     import json  # Slow to import, and an ID does not need it.
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -140,10 +161,8 @@ def _as_json(text: str) -> Any:
             raise BoardError(f"the number {quoted(digits)} is too long")
         return int(digits)
 
-    try:
-        return json.loads(text, object_pairs_hook=without_repeats, parse_int=short_int)
-    except json.JSONDecodeError as error:
-        raise arrays.SyntaxFault(error.pos, error.msg) from None
+    parse_int = short_int if checks_numbers else None
+    return json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=parse_int).decode
 
 
 def _as_array(text: str, taken: list[Line], lines: Lines) -> Any:
@@ -154,9 +173,13 @@ def _as_array(text: str, taken: list[Line], lines: Lines) -> Any:
     if len(items) > 1 and not taken[0].bare.endswith(","):
         nested.refuse_flat_squares(items)
     for number, comment in lines.comments_among(taken[0].number, taken[-1].number):
-        if re.match(rf"[#/* ]*+{_FLAT_LIST}", comment):
+        if re.search(r"[]})],?$", comment) and looks_like_cells([_without_brackets(comment[1:])]):
             lines.note(number, "comment", f"skipped {quoted(comment)} as a comment, not a row")
     return value
+
+
+def _without_brackets(text: str) -> str:
+    return re.sub(r"[][{}()]", " ", text[:2000])
 
 
 def _syntax_error(
@@ -164,7 +187,7 @@ def _syntax_error(
 ) -> BoardError:
     """The complaint of the parser that got further."""
     fault = max(array_fault, json_fault, key=lambda fault: fault.position)
-    words = [re.sub(r"[][{}()]", " ", line.bare[:2000]) for line in taken[:32]]
+    words = [_without_brackets(line.bare) for line in taken[:32]]
     if not text.startswith(("[[", '{"', "{\n", "[\n")) and not looks_like_cells(words):
         return Unrecognized(f"it does not parse: {fault}")
     number = taken[text.count("\n", 0, fault.position)].number

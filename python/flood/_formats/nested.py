@@ -17,6 +17,7 @@ from flood._grid.symbols import without_selectors
 Note = Callable[[str, str], None]
 
 _BOARD_KEYS = ("board", "grid", "rows", "cells")
+_KNOWN_KEYS = {*_BOARD_KEYS, "start", "limit", "claimed", "name"}
 _LIKE_A_START = (
     r".*(start|origin|anchor|pivot|begin|initial|seed.?(cell|pos|row|col)|source.?(cell|pos|row|col))"
     r"|(x|y|x0|y0|sx|sy|sr|sc|row|col|column|pos|position|from|root|corner|center|centre)$"
@@ -90,7 +91,7 @@ def _entry(value: Any, request: Request, note: Note) -> Entry:
     if value.get("start") is not None:
         entry = entry._replace(grid=entry.grid.starting_at(value["start"]))
     for key in value:
-        if key != "start" and re.match(_LIKE_A_START, key[:100]):
+        if key not in _KNOWN_KEYS and re.match(_LIKE_A_START, key[:100]):
             note("start", f'ignored the key {quoted(key)}: a start is given as "start": [ROW, COL]')
     return entry._replace(
         limit=_number(value, "limit", "the limit", entry.limit),

@@ -13,6 +13,9 @@ from flood._formats.text import Entry, Line, LineError, Lines
 from flood._grid.grid import Grid
 from flood._grid.start import Cell
 
+# Of a size or a count. A longer number is a packed row.
+_MOST_DIGITS = 5
+
 _PAIR = r"([0-9]{1,9})(?:\s*[,;]\s*|\s+)([0-9]{1,9})"
 _CROSSED = r"([0-9]{1,3})[xX\u00d7]([0-9]{1,3})(?:[xX\u00d7]([0-9]{1,4}))?"
 
@@ -38,14 +41,18 @@ class Sized(Format):
     holds_start = True
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
-        first = lines.peek_block(1)[0]
+        first = lines.first
         if size_of(first) is None:
             problem = BoardError(f"{quoted(first.text)} is not a size: N, ROWS COLS or WxH")
             return Claim(Fit.CERTAIN, refusal(1, problem, True)) if request.chosen else None
+        with_count, count_agrees = _counted_claim(lines, request)
+        # A 1 over one cell is sooner the top of a column than the size of a board.
+        if count_agrees or (_numbers_text(first) == "1" and not request.chosen):
+            return with_count
         try:
             board = _whole_board(lines, 0)
         except BoardError as error:
-            return _counted_claim(lines, request) or _damaged_claim(lines, request, error)
+            return with_count or _damaged_claim(lines, request, error)
         claim = Claim(Fit.CERTAIN, _piece(lines, [board]), _later_pieces(lines))
         return claim if request.chosen else _beside_a_grid(lines, claim, board)
 
@@ -63,7 +70,7 @@ def size_of(line: Line) -> _Size | None:
     if not text[:1].isdecimal() or text[0] == "0" or len(text) > 24:
         return None
     if text.isascii() and text.isdecimal():
-        return _Size(int(text), int(text)) if int(text) <= MAX_SIDE else None
+        return _Size(int(text), int(text)) if len(text) <= _MOST_DIGITS else None
     if pair := _pair_of(line):
         return _Size(width=pair[1], height=pair[0]) if pair[1] else None
     match = re.fullmatch(_CROSSED, text)
@@ -107,9 +114,11 @@ def _readings(lines: Lines, at: int) -> Iterator[_Board | BoardError]:
 def _rows_at(
     lines: Lines, top: int, size_line: Line, size: _Size, start: Cell | None
 ) -> _Board | BoardError:
-    rows = lines.peek_block(min(size.height, MAX_SIDE + 1), skip=top)
-    if len(rows) < size.height and len(rows) <= MAX_SIDE:
-        return _disagreement(size_line, size, f"{counted(len(rows), 'line')} follow it")
+    if max(size.width, size.height) > MAX_SIDE:
+        return _disagreement(size_line, size, f"the limit is {MAX_SIDE} cells a side")
+    rows = lines.peek_block(size.height, skip=top)
+    if len(rows) < size.height:
+        return _disagreement(size_line, size, f"it has {counted(len(rows), 'line')} below it")
     try:
         table, bracketed = cells.table_and_start([row.bare for row in rows])
     except BoardError as error:
@@ -153,7 +162,7 @@ def _ends_there(lines: Lines, board: _Board) -> bool:
 
 def _are_rows(block: list[Line]) -> bool:
     try:
-        return bool(cells.table_of([line.bare for line in block]))
+        return bool(cells.table_and_start([line.bare for line in block]))
     except BoardError:
         return False
 
@@ -187,12 +196,12 @@ def _placed(error: BoardError, line: Line) -> BoardError:
     return error if isinstance(error, LineError) else LineError(line.number, error)
 
 
-def _counted_claim(lines: Lines, request: Request) -> Claim | None:
-    """A first line that counts the sized boards below it."""
-    first = lines.peek_block(1)[0]
-    if not _numbers_text(first).isdecimal():
-        return None
-    count = int(_numbers_text(first))
+def _counted_claim(lines: Lines, request: Request) -> tuple[Claim | None, bool]:
+    """The claim that the first line counts sized boards below it, and whether the count agrees."""
+    first = _numbers_text(lines.first)
+    if not first.isdecimal():
+        return None, False
+    count = int(first)
     boards: list[_Board] = []
     at = _past_blank(lines, 1)
     try:
@@ -200,19 +209,20 @@ def _counted_claim(lines: Lines, request: Request) -> Claim | None:
             boards.append(_whole_board(lines, at))
             at = _past_blank(lines, boards[-1].end)
     except BoardError as error:
-        if boards and len(boards) < count:
-            return Claim(Fit.DOUBTFUL, refusal(at + 1, error, spoils_block=True))
+        if 0 < len(boards) < count:
+            return Claim(Fit.DOUBTFUL, refusal(at + 1, error, spoils_block=True)), False
     if not boards:
-        return None
+        return None, False
     piece = _piece(lines, boards)
     if len(boards) != count:
         found = "more" if len(boards) > count else len(boards)
-        problem = BoardError(f"the first line counts {counted(count, 'board')}, but {found} follow")
+        problem = BoardError(
+            f"the first line counts {counted(count, 'board')}, but there are {found}"
+        )
         piece = refusal(piece.length, problem, spoils_block=True)
-    claim = Claim(Fit.CERTAIN, piece)
-    if request.chosen or not _are_rows(lines.peek_block(MAX_SIDE + 1)):
-        return claim
-    return claim._replace(fit=Fit.DOUBTFUL)
+    column = lines.peek_block(MAX_SIDE + 1)
+    is_column = not request.chosen and len(column) > 1 and _are_rows(column)
+    return Claim(Fit.DOUBTFUL if is_column else Fit.CERTAIN, piece), len(boards) == count
 
 
 def _beside_a_grid(lines: Lines, claim: Claim, board: _Board) -> Claim:
@@ -238,7 +248,7 @@ def _is_unlike_cells(size_line: Line, table: cells.Table) -> bool:
 
 def _damaged_claim(lines: Lines, request: Request, error: BoardError) -> Claim | None:
     """A size that the rows do not bear out. It may be a row that is too short, or a heading."""
-    first = lines.peek_block(1)[0]
+    first = lines.first
     size = size_of(first)
     assert size
     piece = refusal(1, error, spoils_block=True)

@@ -22,7 +22,7 @@ class Squares(Format):
     name = "lines"
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
-        first = lines.peek_block(1)[0].bare
+        first = lines.first.bare
         if request.chosen:
             return _each_line(lines)
         if len(first) > MAX_SIDE and first.isalnum():
@@ -59,7 +59,7 @@ def is_square(length: int) -> bool:
 
 def is_adrift(lines: Lines, request: Request) -> bool:
     """Whether a line has blank lines around it, among others, and is too short for a board."""
-    if request.chosen or request.in_titled_set or is_board_line(lines.peek_block(1)[0].bare):
+    if request.chosen or request.in_titled_set or is_board_line(lines.first.bare):
         return False
     return not lines.filled(1) and not (request.is_first and lines.peek(2) is None)
 
@@ -99,7 +99,8 @@ def _one_line(lines: Lines, text: str) -> Claim | None:
 
     if "[" in text or not (cells.unquoted(text).isalnum() or cells.looks_like_cells([text])):
         return None
-    return Claim(Fit.CERTAIN, Piece(1, read))
+    is_readable = all(map(label_of, set(cells.unquoted(text))))
+    return Claim(Fit.CERTAIN if is_readable else Fit.DOUBTFUL, Piece(1, read))
 
 
 def _several_lines(lines: Lines, texts: list[str], length: int) -> Claim | None:
@@ -127,7 +128,7 @@ def _several_lines(lines: Lines, texts: list[str], length: int) -> Claim | None:
 
 def _long_lines(lines: Lines, first: str) -> Claim:
     message = "read each line as a square board; for one grid, give --format grid"
-    lines.note(lines.peek_block(1)[0].number, "lines", message)
+    lines.note(lines.first.number, "lines", message)
     claim = _each_line(lines)
     if first.isdecimal() and len(first) < 9:
         problem = f"{quoted(first)} looks like a count or a size, and not like the boards below it"

@@ -25,11 +25,11 @@ from flood._grid.grid import Grid
 DEFAULT_COLORS = 6
 
 # A seed needs more than a bare number before it, or a row with a comment would be one.
-_ID = r"[0-9]+[xcmXCM][0-9xcmXCM]*[:#]|[0-9]+(:[0-9]+,[0-9]+$|#\S)"
+_AFTER_NUMBER = r":[0-9]+,[0-9]+$|#\S"
 _SCHEMES = ("http:", "https:", "file:", "sgtpuzzles:")
 _SAVE = "SAVEFILE:"
 
-_PARAMETERS = r"([0-9]{1,9})(?:x([0-9]{1,9}))?((?:[cm][0-9]{1,9}){0,2})"
+_PARAMETERS = r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:([cm])([0-9]{1,9}))?(?:([cm])([0-9]{1,9}))?"
 _RECORD = rb"\s*([A-Z ]{8}):([0-9]{1,9}):"
 
 
@@ -43,7 +43,7 @@ class Tatham(Format):
         return parse_line if _is_id(text) else None
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
-        first = lines.peek_block(1)[0].text
+        first = lines.first.text
         if first.startswith(_SAVE):
             return Claim(Fit.CERTAIN, Piece(lines.count_rest(), _read_save))
         if request.chosen:
@@ -65,9 +65,20 @@ def _is_id(text: str) -> bool:
     if ":" not in text and "#" not in text:
         return False
     text = unquoted(text)
-    if re.match(_ID, text) or text[:12].lower().startswith(_SCHEMES):
+    parameters, mark, rest = _parts(text)
+    if parameters and mark and (not parameters.isdecimal() or re.match(_AFTER_NUMBER, mark + rest)):
+        return True
+    if text[:12].lower().startswith(_SCHEMES):
         return True
     return bool(re.match(r"(?i)\S*flood\.html#", text))
+
+
+def _parts(text: str) -> tuple[str, str, str]:
+    """The parameters, the : or # after them and the rest; or nothing, for other text."""
+    rest = text.lstrip("0123456789xcmXCM")
+    if not (text[:1].isdecimal() and rest.startswith((":", "#"))):
+        return "", "", ""
+    return text[: -len(rest)], rest[0], rest[1:]
 
 
 def parse_line(text: str) -> Entry:
@@ -75,8 +86,8 @@ def parse_line(text: str) -> Entry:
         text = text[1:-1].strip()
     text, given_start = ids.split_start(_without_link(text))
     start = given_start or (0, 0)
-    parameters, mark, rest = [*re.split("([:#])", text, maxsplit=1), "", ""][:3]
-    width, height, colors = _parameters(parameters)
+    parameters, mark, rest = _parts(text)
+    width, height, colors = _parameters(parameters or text)
     if mark == "#":
         if "\ufffd" in rest:
             raise BoardError("the seed is not UTF-8 text")
@@ -129,7 +140,7 @@ def _moves_in_effect(history: list[tuple[str, str]]) -> tuple[int, ...]:
 
 
 def _without_link(text: str) -> str:
-    if re.match("[0-9][0-9xcmXCM]*[:#]", text):
+    if _parts(text)[0]:
         return text
     from urllib.parse import unquote  # Slow to import, and only a link needs it.
 
@@ -143,10 +154,9 @@ def _without_link(text: str) -> str:
 
 def _parameters(text: str) -> tuple[int, int, int | None]:
     match = re.fullmatch(_PARAMETERS, text.lower())
-    options = re.findall("([cm])([0-9]+)", match[3]) if match else []
-    if not match or len(dict(options)) < len(options):
+    if not match or (match[3] and match[3] == match[5]):
         raise BoardError(f"{quoted(text)} is not a size with colors, such as 16x16c8")
-    colors = dict(options).get("c")
+    colors = {match[3]: match[4], match[5]: match[6]}.get("c")
     return int(match[1]), int(match[2] or match[1]), None if colors is None else int(colors)
 
 

@@ -119,6 +119,11 @@ class Lines:
                 )
         return self._ahead[index]
 
+    @property
+    def first(self) -> Line:
+        """The next line, where `next_content` has found one."""
+        return self._ahead[0]
+
     def filled(self, index: int = 0) -> Line | None:
         """The line there, unless it is blank."""
         line = self.peek(index)
@@ -142,7 +147,8 @@ class Lines:
     def take(self, count: int = 1) -> list[Line]:
         """Removes that many lines, and never fewer than one. Blank ones are not returned."""
         count = max(count, 1)
-        self.peek(count - 1)
+        if count > len(self._ahead):
+            self.peek(count - 1)
         taken = self._ahead[:count]
         del self._ahead[:count]
         for line in taken:

@@ -1,5 +1,6 @@
 """Titles: lines of words above a board, and between the boards of a set."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -16,8 +17,10 @@ from flood._formats.cells import (
     without_brackets,
 )
 from flood._formats.headings import kinds_in
+from flood._formats.sized import size_of
 from flood._formats.text import Line, Lines
 from flood._grid.labels import label_of
+from flood._grid.symbols import EMOJI
 
 TITLE_LINES = 2
 
@@ -41,7 +44,7 @@ class Titles:
         lines = self._lines
         self.in_set = lines.peek() is self._next_title
         skipped: list[Line] = []
-        while len(skipped) < TITLE_LINES and self._is_title(first := lines.peek_block(1)[0]):
+        while len(skipped) < TITLE_LINES and self._is_title(first := lines.first):
             skipped += lines.take()
             lines.next_content()
             topic = f"title {min(first.number, TITLE_LINES)}"
@@ -60,22 +63,53 @@ class Titles:
         if not _may_be_title(first):
             return False
         below = lines.peek_block(_SAMPLE, skip=1) or lines.peek_block(_SAMPLE, skip=2)
-        if below and (table.is_marked(below[0].text) or "/" in below[0].bare):
+        if _begins_marked(below):
             return "/" not in text
-        if not lines.filled(1) and ids.is_joined(text):
+        if not below or (not lines.filled(1) and ids.is_joined(text)):
             return False
         if is_title(text, [line.bare for line in below]):
             return True
-        # The next title of a set must not count among the rows.
-        at = _next_title_in(below, [first]) if below and _stands_out(first, below[:1]) else None
-        return at is not None and is_title(text, [line.bare for line in below[:at]])
+        # A board's size, and the next title of a set, must not count among the rows.
+        if not _stands_out(first, below[:1]) and not _stands_out(first, below[2:3]):
+            return False
+        block = lines.peek_block(_LONGEST_BOARD, skip=1 if lines.filled(1) else 2)
+        at = _next_title_in(block, [first])
+        if at and _is_numbered_title(first, block[:at], block[at]):
+            return True
+        rows = block[: min(at or _SAMPLE, _SAMPLE)]
+        if at and not re.search(r"[^\W\d_]{2}", text):
+            return False
+        rows = list(itertools.dropwhile(size_of, rows[:3])) + rows[3:]
+        return is_title(text, [line.bare for line in rows])
+
+
+def _begins_marked(block: list[Line]) -> bool:
+    """Whether a block begins with an ID or an array, perhaps under a declaration."""
+    lines = block[1:] if block and block[0].bare.endswith("=") else block
+    return bool(lines) and (table.is_marked(lines[0].text) or "/" in lines[0].bare)
+
+
+def _is_numbered_title(line: Line, rows: list[Line], following: Line) -> bool:
+    """Whether a line as wide as the rows below it is a title, since another like it follows."""
+    word = re.match(r"[^\W\d_]{3,}", line.bare)
+    if not word or says_a_color(word[0]) or following.bare == line.bare:
+        return False
+    # Rows may have one pattern too, as "plum,1" and "plum,2" do.
+    foreign = kinds_in(line.bare) - kinds_in(row.bare for row in rows)
+    is_unlike = foreign - {"small"} or (foreign and line.bare.isalnum())
+    return bool(is_unlike) and _pattern(following) == _pattern(line)
+
+
+def _pattern(line: Line) -> str:
+    """The titles of a set often differ only in their numbers."""
+    return re.sub("[0-9]+", "0", line.bare)
 
 
 def _may_be_title(line: Line) -> bool:
     text = line.bare
-    if text.isdecimal() or not any(map(str.isalpha, set(text))) or text.startswith(";"):
+    if text.isdecimal() or text.startswith(";") or table.is_marked(line.text):
         return False
-    if table.is_marked(line.text) or square.is_board_line(text):
+    if not any(map(str.isalpha, set(text))) or square.is_board_line(text):
         return False
     return not re.match("[0-9]++[xX][0-9][^ ]*+$", text)
 
@@ -89,13 +123,13 @@ def _stands_out(line: Line, rows: Sequence[Line]) -> bool:
 
 def _next_title_in(block: list[Line], titles: list[Line]) -> int | None:
     """The index of a line that is a title like these, or that is unlike the rows around it."""
-    patterns = {re.sub("[0-9]+", "0", title.text) for title in titles}
-    are_rows = not (table.is_marked(block[0].text) or "/" in block[0].bare)
+    patterns = set(map(_pattern, titles))
+    are_rows = not _begins_marked(block)
     for at in range(1, len(block) - 1):
         line, above = block[at], block[max(at - _SAMPLE, 0) : at]
         if not _may_be_title(line):
             continue
-        if re.sub("[0-9]+", "0", line.text) in patterns:
+        if _pattern(line) in patterns:
             return at
         if are_rows and at > 1 and _stands_out(line, above):
             sides = (above, block[at + 1 : at + 3])
@@ -126,6 +160,8 @@ def is_title(first: str, rest: Sequence[str], is_one_line: bool = False) -> bool
         or _begins_with_row(cells, used, width)
     ):
         return False
+    if used <= EMOJI.keys() and EMOJI.keys().isdisjoint(first):
+        return True
     if separator in (PACKED, SPACES) and all(cell[0].isdecimal() for cell in used):
         word = re.match(r"(?:[^\W\d_]+ )?([^\W\d_]{3,})", first)
         if word and label_of(word[1]) and not says_a_color(word[1]):
@@ -133,7 +169,8 @@ def is_title(first: str, rest: Sequence[str], is_one_line: bool = False) -> bool
     # As many cells as a row, or nothing but letters on their own: a row, or the columns' names.
     if separator != PACKED and all(cells):
         return len(cells) != width and any(len(cell) > 1 for cell in cells)
-    return len(cells) != width or not all(map(label_of, cells))
+    has_gap = separator != PACKED and 2 * sum(0 < len(cell) < 3 for cell in cells) > width
+    return not has_gap and (len(cells) != width or not all(map(label_of, cells)))
 
 
 def _is_mostly(cells: list[str], used: set[str]) -> bool:
