@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from PIL import Image, ImageDraw, ImageFont
 
-TILES = ("flat", "lines", "gaps", "rounded", "glossy", "bevel", "round")
+TILES = ("flat", "lines", "gaps", "rounded", "glossy", "bevel", "round", "balls", "borders")
 STAGES = ("fresh", "middle", "late")
 LAYOUTS = ("phone", "window", "page", "bare")
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -145,13 +145,19 @@ def _tile(scene, index, backing):
         draw.polygon([(0, 0), (side, 0), (0, side)], _mixed(color, WHITE, 0.45))
         draw.polygon([(side, side), (side, 0), (0, side)], _mixed(color, BLACK, 0.35))
         draw.rectangle((rim, rim, side - 1 - rim, side - 1 - rim), color)
-    if scene.symbols:
+    if scene.tile == "balls":
+        for radius in range(70, 0, -2):
+            shade = _mixed(color, WHITE, 0.7 * (1 - radius / 70) ** 3)
+            draw.ellipse((36 - radius, 34 - radius, 36 + radius, 34 + radius), shade)
+    if scene.symbols and rng.random() < 0.3:
+        draw.regular_polygon((48, 48, rng.randint(18, 30)), 3 + index % 4, 45 * index, _ink(color))
+    elif scene.symbols:
         font = ImageFont.load_default(rng.randint(40, 60))
         symbol = rng.choice(["1234567890", "ABCDEFGHKM", "+x#o*=%@?&"])[index]
         draw.text((side / 2, side / 2), symbol, _ink(color), font, "mm")
-    if scene.tile in ("gaps", "rounded", "glossy", "round"):
-        gap = rng.randint(2, 8)
-        radius = {"gaps": 0, "round": side}.get(scene.tile, rng.randint(10, 26))
+    if scene.tile in ("gaps", "rounded", "glossy", "round", "balls"):
+        gap = rng.randint(2, 8 if scene.symbols or scene.cell[0] < 24 else 16)
+        radius = {"gaps": 0, "round": side, "balls": side}.get(scene.tile, rng.randint(10, 26))
         shape = Image.new("L", tile.size)
         ImageDraw.Draw(shape).rounded_rectangle(
             (gap, gap, side - 1 - gap, side - 1 - gap), radius, 255
@@ -182,18 +188,22 @@ def draw_board(scene):
             draw.line((x, 0, x, ys[-1]), ink, thickness)
         for y in ys:
             draw.line((0, y, xs[-1], y), ink, thickness)
-    if scene.outline:
-        flood, ink = flood_of(scene.rows), rng.choice([BLACK, WHITE])
-        for row, column in flood:
-            left, top, right, bottom = xs[column], ys[row], xs[column + 1], ys[row + 1]
-            for neighbor, line in {
-                (row - 1, column): (left, top, right, top),
-                (row + 1, column): (left, bottom, right, bottom),
-                (row, column - 1): (left, top, left, bottom),
-                (row, column + 1): (right, top, right, bottom),
-            }.items():
-                if neighbor not in flood:
-                    draw.line(line, ink, thickness + 1)
+    flood, ink = flood_of(scene.rows), rng.choice([BLACK, WHITE])
+    for row, column in itertools.product(range(height), range(width)):
+        left, top, right, bottom = xs[column], ys[row], xs[column + 1], ys[row + 1]
+        for (r, c), line in {
+            (row - 1, column): (left, top, right, top),
+            (row + 1, column): (left, bottom, right, bottom),
+            (row, column - 1): (left, top, left, bottom),
+            (row, column + 1): (right, top, right, bottom),
+        }.items():
+            inside = 0 <= r < height and 0 <= c < width
+            if inside and scene.rows[r][c] == scene.rows[row][column]:
+                continue
+            if scene.outline and (row, column) in flood:
+                draw.line(line, ink, thickness + 1)
+            elif scene.tile == "borders":
+                draw.line(line, BLACK, thickness)
     return board
 
 
@@ -227,6 +237,9 @@ def draw_page(scene, board):
     }[scene.layout]
     box = (left, top, left + board.width, top + board.height)
     page = Image.new("RGB", (box[2] + right, box[3] + bottom), scene.page)
+    if rng.random() < 0.15:
+        shade = Image.linear_gradient("L").rotate(rng.choice([0, 90])).resize(page.size)
+        page.paste(_mixed(scene.page, _random_color(rng), 0.4), mask=shade)
     draw, ink = ImageDraw.Draw(page), _ink(scene.page)
     if scene.layout != "bare":
         bar = rng.choice([_random_color(rng), rng.choice(scene.palette), (60, 60, 60)])
@@ -276,6 +289,19 @@ def cut_off(scene):
         covered.paste(shown, kept[:2])
         shown = covered
     return encoded(scene, shown)
+
+
+def covered(scene):
+    """A message lies over several cells."""
+    rng = random.Random(scene.seed + 5)
+    board = draw_board(scene)
+    width = rng.uniform(2.5 * scene.cell[0], board.width)
+    height = rng.uniform(1.5 * scene.cell[1], board.height / 2)
+    left, top = rng.uniform(0, board.width - width), rng.uniform(0, board.height - height)
+    draw, color = ImageDraw.Draw(board), rng.choice([(250, 250, 235), (50, 50, 50)])
+    draw.rounded_rectangle((left, top, left + width, top + height), 6, color)
+    draw.text((left + 8, top + 4), "Paused", _ink(color), ImageFont.load_default(14))
+    return encoded(scene, draw_page(scene, board)[0])
 
 
 def two_boards(scene):

@@ -18,6 +18,10 @@ class Hints(NamedTuple):
     size: tuple[int, int] | None = None  # Width and height.
     colors: int | None = None
 
+    def expect(self, box: Box) -> bool:
+        """Whether the box has the given size or, if none is given, is square like most boards."""
+        return (box.width, box.height) == (self.size or (box.height, box.width))
+
 
 class Candidate:
     def __init__(self, sampler: Sampler, box: Box, hints: Hints) -> None:
@@ -71,9 +75,13 @@ class Candidate:
     def is_subdivided(self) -> bool:
         """Whether the rows or columns come in groups, as they would if each were part of a cell."""
         for labels in (self.labels, self.labels.T):
-            borders = np.flatnonzero(np.diff(labels, axis=0).any(1)) + 1
+            changes = np.append(0, (np.diff(labels, axis=0) != 0).sum(1))  # Above each row.
+            borders = np.flatnonzero(changes)
             if math.gcd(len(labels), *borders) > 1 and (len(borders) > 2 or not self.is_tiled()):
                 return True
+            for step in (2, 3, 4):
+                if (changes[::step] > 3).sum() > 2 and changes[::step].sum() > 0.85 * changes.sum():
+                    return True
             if not np.intersect1d(labels[::2], labels[1::2]).size:  # Upper and lower halves.
                 return True
         return False

@@ -1,13 +1,11 @@
 """Reasons to doubt a candidate's cells and colors. Each check gives its reason, or None."""
 
-import math
-
 import numpy as np
 
 from flood._base.wording import counted
 from flood._pictures.arrays import Floats, Mask, distance
 from flood._pictures.candidate import Candidate
-from flood._pictures.cells import SPOTS
+from flood._pictures.grouping import second_shade
 
 MAX_COLORS = 10
 STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far off may be another.
@@ -22,17 +20,46 @@ def _first(cells: Mask) -> str:
     return f"the cell in row {row}, column {column}"
 
 
+def _usual_looks(found: Candidate, samples: Floats) -> Floats:
+    """For each cell's samples, what the cells of its color mostly have there."""
+    usual = np.empty_like(samples)
+    for label in found.used:
+        cells = samples[found.labels == label]
+        usual[found.labels == label] = np.median(cells[:: len(cells) // 40 + 1], axis=0)
+    return usual
+
+
 def uneven_cell(found: Candidate) -> str | None:
     """Cells of one color look alike, whatever their symbol or gloss."""
-    samples = found.sampler.at(found.box.cells[..., None, :] + SPOTS)
-    likeness = np.ones(found.labels.shape)
-    for label in np.unique(found.labels):
-        cells = samples[found.labels == label]
-        usual = np.median(cells[:: len(cells) // 40 + 1], axis=0)
-        likeness[found.labels == label] = (distance(cells, usual) < 60).mean(1)
+    samples = found.sampler.at(found.box.cells[..., None, :] + found.sampler.disc)
+    likeness = (distance(samples, _usual_looks(found, samples)) < 60).mean(-1)
     uneven = (found.evenness < 0.55) | (likeness < 0.5)
     if uneven.any():
         return f"{_first(uneven)} is covered or blurred: {_SHARPER}, with nothing over the board"
+    return None
+
+
+def overlay(found: Candidate) -> str | None:
+    """A message over the board has a color of its own, or one that runs into the cells around."""
+    labels, way_out = found.labels, "take a screenshot with nothing over the board"
+    corners = labels[[0, 0, -1, -1], [0, -1, 0, -1]]
+    for label in found.used:
+        cells = labels == label
+        block = (np.ptp(np.argwhere(cells), axis=0) + 1).prod()
+        lone_block = cells.sum() >= max(3, 0.75 * block) and label not in corners
+        if lone_block and found.hints.colors != len(found.centers):
+            return f"{_first(cells)} may be covered: {way_out}, or {_GIVE_COLORS}"
+
+    reach = abs(found.sampler.disc).max() * (1 if found.sampler.lattice.period.min() > 16 else 0.7)
+    for side in found.sides:
+        lanes = np.array([-0.15, 0, 0.15])[:, None] * side.along
+        rims = found.sampler.at(found.box.cells[..., None, :] + reach * side.out + lanes)
+        unusual = (distance(rims, _usual_looks(found, rims)) > 30).all(-1)
+        neighbors = np.roll(found.colors, -side.out.astype(int), (0, 1))
+        invaded = unusual & (distance(rims, neighbors[..., None, :]) < 20).all(-1)
+        invaded &= distance(found.colors, neighbors) > 30
+        if invaded.sum() > 1 + labels.size // 1000:
+            return f"{_first(invaded)} is partly covered: {way_out}"
     return None
 
 
@@ -68,28 +95,13 @@ def stray_cell(found: Candidate) -> str | None:
 
 
 def two_colors_as_one(found: Candidate) -> str | None:
-    for label in np.unique(found.labels):
-        if _has_two_shades(found.colors[found.labels == label], found.hints.colors is None):
-            return f"two of the board's colors are too alike: {_GIVE_COLORS}, or {_SHARPER}"
+    # With the number of colors given, a few cells of another shade are only highlighted.
+    allowed = 0.15 if found.hints.colors == len(found.centers) else 0
+    for label in found.used:
+        if second_shade(found.colors[found.labels == label]).mean() > allowed:
+            way_out = "check --colors" if found.hints.colors else _GIVE_COLORS
+            return f"two of the board's colors are too alike: {way_out}, or {_SHARPER}"
     return None
-
-
-def _has_two_shades(colors: Floats, even_if_rare: bool) -> bool:
-    """Whether the colors fall into two heaps, along the line on which they differ most."""
-    offsets = colors - colors.mean(0)
-    direction = np.linalg.eigh(offsets.T @ offsets).eigenvectors[:, -1]
-    line = np.sort(offsets @ direction)
-    count = len(line)
-    if count < 4:
-        return False
-    lower = np.arange(1, count)
-    apart = -line.cumsum()[:-1] * count / (lower * (count - lower))
-    explained = apart**2 * lower * (count - lower) / count
-    cut = explained.argmax()
-    noise = math.sqrt(max((line**2).sum() - explained[cut], 0) / (count - 2))
-    if min(cut + 1, count - cut - 1) < 0.15 * count and not even_if_rare:
-        return False
-    return bool(apart[cut] > max(12, 5 * noise))
 
 
 def tinted_cell(found: Candidate) -> str | None:
@@ -113,11 +125,27 @@ def tinted_cell(found: Candidate) -> str | None:
 def cell_size(found: Candidate) -> str | None:
     """A lattice that is too fine reads each cell as several, and one too coarse can fit by luck."""
     few_borders = found.corners() < 4 and not found.is_tiled()
-    if (few_borders or found.is_subdivided()) and not found.hints.size:
+    if (few_borders or found.is_subdivided() or _flood_too_deep(found)) and not found.hints.size:
         return "the size of the board's cells is in doubt: give its size with --size"
     return None
 
 
+def _flood_too_deep(found: Candidate) -> bool:
+    """Plain rows are counted by their depth, with a cell size that is measured on the others."""
+    mixed = found.mixed_box()
+    measured = np.array([mixed.height, mixed.width])
+    error = (found.labels.shape - measured) / (measured * found.sampler.lattice.period)
+    return bool(error.max() > 0.35) and not found.is_square and not found.is_tiled()
+
+
 def cell_doubt(found: Candidate) -> str | None:
-    checks = (uneven_cell, color_count, stray_cell, two_colors_as_one, tinted_cell, cell_size)
+    checks = (
+        uneven_cell,
+        overlay,
+        color_count,
+        stray_cell,
+        two_colors_as_one,
+        tinted_cell,
+        cell_size,
+    )
     return next(filter(None, (check(found) for check in checks)), None)

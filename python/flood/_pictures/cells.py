@@ -11,8 +11,8 @@ EVEN = 32  # How far in RGB a sample may be from its cell's color.
 
 # The spots that are sampled in each cell: a disc that fits inside a round tile.
 _SQUARE = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.09
-SPOTS = _SQUARE[np.hypot(*_SQUARE.T) < 0.39]
-_RING = np.hypot(*SPOTS.T) > 0.22
+_DISC = _SQUARE[np.hypot(*_SQUARE.T) < 0.39]
+_RADII = np.hypot(*_DISC.T)
 
 
 class Cells(NamedTuple):
@@ -33,14 +33,17 @@ class Sampler:
         known = core.cells.reshape(-1, 2)
         known = known[:: len(known) // 300 + 1]
         self._center_on_tiles(known)
-        samples = self.at(known[:, None] + SPOTS)
-        offsets = samples - typical(samples[:, _RING])[:, None]
+        self.disc = self._disc_within_tiles(known)
+        samples = self.at(known[:, None] + self.disc)
+        # A large cell may have a large symbol; a small one has no room for any.
+        ring = (0.29 if lattice.period.min() >= 16 else 0.15) < _RADII
+        offsets = samples - typical(samples[:, ring])[:, None]
         shading = np.median(offsets, axis=0)
         error = np.minimum(distance(offsets, shading), 2 * EVEN).mean(0)
         # A symbol that most cells share is steady too, but says nothing of their colors.
         error += np.minimum(distance(shading, 0 * shading), 4 * EVEN) / 4
         chosen = error <= max(3, 1.25 * np.quantile(error, 0.35))
-        self._spots, self._shading = SPOTS[chosen], shading[chosen]
+        self._spots, self._shading = self.disc[chosen], shading[chosen]
 
     def _center_on_tiles(self, known: Floats) -> None:
         """A sharp highlight splits each tile, and the lattice may be centered on one part."""
@@ -57,6 +60,16 @@ class Sampler:
 
         best = min((0 * shift, shift, -shift), key=mismatch)
         self.lattice = Lattice(origin + best * period, period, tile)
+
+    def _disc_within_tiles(self, known: Floats) -> Floats:
+        """The disc, shrunk while its rim shows the same gap in every cell."""
+        for scale in (1, 0.85, 0.7, 0.55):
+            spread = self.at(known[:, None] + scale * _DISC).std(0).sum(-1)
+            if np.median(spread[_RADII > 0.33]) >= min(15, np.median(spread[_RADII < 0.2]) / 4):
+                break
+        # That rim may still be partly on the gap, if it is beyond the tiles' patches.
+        filled = (self.lattice.tile / self.lattice.period).max()
+        return _DISC * scale * (0.85 if filled < 0.75 * scale and scale * 0.85 > filled else 1)
 
     def at(self, places: Floats) -> Floats:
         """The color at each place on the lattice, or at the nearest one in the picture."""

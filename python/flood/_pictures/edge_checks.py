@@ -12,7 +12,6 @@ from flood._pictures.extent import MAX_SIDE, SAME, SEAM, Side, is_framed
 
 SEVERAL_BOARDS = "the picture shows more than one board: crop it to one"
 _DEPTHS = (0.08, 0.13, 0.19, 0.26, 0.34)  # Into the next row, in cells.
-_SURROUND = 0.45
 
 
 def _confirm(found: Candidate) -> str:
@@ -89,8 +88,10 @@ def at_picture_edge(found: Candidate) -> str | None:
     ]
     for index, side in enumerate(found.sides):
         near, far = pixels[index], pixels[index - 2]
-        even = (abs(near - far) <= 1.5 and near > -1) or max(abs(near + far), abs(near) / 2) <= 1
-        if margins[index] < _SURROUND and not even:
+        even = (abs(near - far) <= 3 and min(near, far) > 0.9) or (
+            abs(near + far) <= 1.5 and abs(near) <= 2
+        )
+        if margins[index] < _first_depth(found, side)[0] + 0.12 and not even:
             return f"the board may be cut off at the {side.name}: {_show_all(found)}"
     return None
 
@@ -105,7 +106,8 @@ def covered_edge(found: Candidate) -> str | None:
         # Where a gap has the page's color, it shows at the rim of every cell.
         gaps = found.sampler.at(inner + (0.5 - depth / 2) * side.out)
         hidden = (distance(rims, beyond) < SAME).mean() > 0.8
-        if hidden and (distance(gaps, beyond) > 40).mean() > 0.7:
+        shown = found.sampler.margin(side.cells + 0.8 * side.out).max() > 0
+        if shown and hidden and (distance(gaps, beyond) > 40).mean() > 0.7:
             return f"the board may be covered at the {side.name}: {_show_all(found)}"
     return None
 
@@ -114,25 +116,27 @@ def unlike_sides(found: Candidate) -> str | None:
     """A whole board ends alike on opposite sides. A bar that hides a part of it ends only one."""
     if found.is_square:
         return None
-    beyond = [side.cells + (0.5 + _SURROUND) * side.out for side in found.sides]
-    shown = [found.sampler.margin(places).max() > 0 for places in beyond]
-    colors = [found.sampler.at(places) for places in beyond]
     for index, side in enumerate(found.sides):
-        if not shown[index]:
-            continue
-        own, opposite = (np.median(colors[at], axis=0) for at in (index, index - 2))
-        like_opposite = shown[index - 2] and distance(own, opposite) < SAME
-        # The top and the left meet the other two at their first cells, the rest at their last.
-        meeting = 0 if index < 2 else -1
-        neighbors = (1, 3) if index % 2 == 0 else (0, 2)
-        like_neighbor = any(
-            shown[other] and distance(colors[index][end], colors[other][meeting]) < SAME
-            for end, other in zip((0, -1), neighbors, strict=True)
-        )
-        busier = _roughness(found, side) > 2 * _roughness(found, found.sides[index - 2]) + 20
-        if busier.any() or not (like_opposite or like_neighbor):
+        rougher = _roughness(found, side) > 2 * _roughness(found, found.sides[index - 2]) + 20
+        if rougher.any() or all(_stands_out(found, index, depth) for depth in (0.3, 0.6, 0.9)):
             return f"the board may be cut off at the {side.name}: {_show_all(found)}"
     return None
+
+
+def _stands_out(found: Candidate, index: int, depth: float) -> bool:
+    """Whether the color beyond this side is neither the opposite side's nor a neighbor's."""
+    beyond = [side.cells + (0.5 + depth) * side.out for side in found.sides]
+    shown = [found.sampler.margin(places).max() > 0 for places in beyond]
+    colors = [found.sampler.at(places) for places in beyond]
+    if not shown[index]:
+        return depth > 0.3
+    own = colors[index]
+    # Each pair is a color of this side's, and the nearest that another side has.
+    pairs = {(index + 2) % 4: (np.median(own, axis=0), np.median(colors[index - 2], axis=0))}
+    corner = 0 if index < 2 else -1
+    for end, other in zip((0, -1), (0, 2) if index % 2 else (1, 3), strict=True):
+        pairs[other] = own[end], colors[other][corner]
+    return not any(shown[other] and distance(*pair) < SAME for other, pair in pairs.items())
 
 
 def _roughness(found: Candidate, side: Side) -> Floats:
@@ -140,8 +144,8 @@ def _roughness(found: Candidate, side: Side) -> Floats:
     halves = np.arange(2 * len(side.cells) - 1)[:, None] * side.along / 2
     lines = side.cells[0] + halves + (0.5 + np.array(_DEPTHS[1:]))[:, None, None] * side.out
     colors = found.sampler.at(lines)
-    changes: Floats = np.quantile(distance(colors[:, 1:], colors[:, :-1]), 0.3, axis=1)
-    return changes
+    changes = np.quantile(distance(colors[:, 1:], colors[:, :-1]), 0.3, axis=1)
+    return np.where(found.sampler.margin(lines).max(1) > 0, changes, 0)
 
 
 def lost_in_page(found: Candidate) -> str | None:
@@ -166,7 +170,7 @@ def _share_running_out(found: Candidate, side: Side) -> float:
     strip = _strip(found, side, side.cells + side.out, depth).reshape(-1, 3)
     color = np.median(strip, axis=0)
     away = distance(looks, color)
-    if away.min() > 30 or (distance(strip, color) < 30).mean() < 0.6:
+    if away.min() > 1.2 * SAME or (distance(strip, color) < 30).mean() < 0.6:
         return 0
     edge = side.cells + (0.5 + depth) * side.out
     if (found.sampler.seams(edge[:-1], side.along, width=0) > SEAM).mean() > 0.7:
@@ -188,9 +192,12 @@ def plain_band(found: Candidate) -> str | None:
             before, after = np.flatnonzero(~plain[:row]), row + np.flatnonzero(~plain[row:])
             beside = labels[[*before[-1:], *after[:1]]]
             ragged = (beside == labels[row, 0]).mean() >= 0.3
-            if first < row < last and not found.is_square and not ragged:
-                return SEVERAL_BOARDS
-            if not (ragged or found.is_square or found.is_tiled()):
+            if ragged or found.is_square:
+                continue
+            if first < row < last:
+                if labels.shape[1] >= 7 or not (labels[~plain] == labels[row, 0]).any():
+                    return SEVERAL_BOARDS
+            elif not found.is_tiled():
                 return (
                     f"an outer row may be flood or frame: crop to the board, or {_confirm(found)}"
                 )

@@ -48,8 +48,9 @@ class Row(IntEnum):
 
     OTHER = 0
     ENDLESS = 1  # One color, which runs on past both corners.
-    FLOOD = 2
-    MIXED = 3
+    ACROSS = 2  # One color, from one edge of the picture to the other.
+    FLOOD = 3
+    MIXED = 4
 
 
 class Extent(NamedTuple):
@@ -57,11 +58,12 @@ class Extent(NamedTuple):
     surrounded: bool  # Whether it had to cross a color that lay all around it.
 
 
-def find_extent(sampler: Sampler, box: Box) -> Extent:
+def find_extent(sampler: Sampler, box: Box, least: Row = Row.ACROSS) -> Extent:
+    """Takes the rows that rank as `least` or better, the best first."""
+    box = _without_plain_sides(sampler, box)
     palette = _with_colors(np.empty((0, 3)), sampler, box.cells)
     surrounded = False
-    # Each side's row is looked at again only when no other is as good, or it is about to be taken.
-    turn = 0
+    turn = 0  # The side that grew last is tried first.
     while max(box.height, box.width) <= MAX_SIDE:
         sides = sides_of(box)
         rows = []
@@ -70,7 +72,7 @@ def find_extent(sampler: Sampler, box: Box) -> Extent:
             if rows[-1][0] == Row.MIXED:
                 break
         row, side = max(rows, key=lambda pair: pair[0])
-        if row < Row.FLOOD:
+        if row < least:
             if not all(row == Row.ENDLESS for row, _ in rows) or not _is_island(sampler, sides):
                 break
             surrounded = True
@@ -78,6 +80,15 @@ def find_extent(sampler: Sampler, box: Box) -> Extent:
         box = side.grown
         palette = _with_colors(palette, sampler, side.cells + side.out)
     return Extent(box, surrounded)
+
+
+def _without_plain_sides(sampler: Sampler, box: Box) -> Box:
+    """A strip of page can lie on the lattice by chance. Rows of flood are taken back later."""
+    for index in range(4):
+        side = sides_of(box)[index]
+        if min(box.height, box.width) > MIN_SIDE and _is_plain(sampler.cells(side.cells).colors):
+            box = side.shrunk
+    return box
 
 
 def _with_colors(palette: Floats, sampler: Sampler, places: Floats) -> Floats:
@@ -100,12 +111,14 @@ def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:
     small = min(box.height, box.width) < MIN_SIDE
     known = even & (distance(colors[:, None], palette).min(1) < SAME)
     corners = places[[0, -1]] + np.outer([-0.8, 0.8], side.along)
-    runs_on = distance(sampler.at(corners), colors[[0, -1]]) < SAME
-    runs_on &= sampler.margin(corners) > 0
+    shown = sampler.margin(corners) > 0
+    runs_on = shown & (distance(sampler.at(corners), colors[[0, -1]]) < SAME)
+    stops = shown & ~runs_on
 
-    if (distance(colors[even], np.median(colors[even], axis=0)) > SAME).any():
-        # Buttons on the page make a mixed row too, but one with the page at its ends.
-        on_page = (runs_on & ~known[[0, -1]]).any() and not small
+    if not _is_plain(colors[even]):
+        # Buttons on the page make a mixed row too, but one with the page at an end.
+        page_like = runs_on | (~stops & (known.mean() < 0.75))
+        on_page = (page_like & ~known[[0, -1]]).any() and not small
         enough = known.mean() >= 0.5 or (even.all() and len(places) <= 2 * MIN_SIDE)
         return Row.MIXED if enough and not on_page else Row.OTHER
     if not even.all() and len(places) < 10:
@@ -113,11 +126,17 @@ def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:
     tiles = len(places) > 2 and (sampler.seams(places[:-1], side.along) > SEAM).all()
     if tiles and np.median(evenness) > 0.9 and (known.any() or not runs_on.any()):
         return Row.MIXED
-    if is_framed(sampler, side, np.median(colors, axis=0)):
+    if not stops.any() and is_framed(sampler, side, np.median(colors, axis=0)):
         return Row.OTHER
     if runs_on.all():
         return Row.ENDLESS
-    return Row.FLOOD if known.mean() > 0.5 or small else Row.OTHER
+    if known.mean() > 0.5 or (small and stops.any()):
+        return Row.FLOOD if shown.any() else Row.ACROSS
+    return Row.OTHER
+
+
+def _is_plain(colors: Floats) -> bool:
+    return bool((distance(colors, np.median(colors, axis=0)) <= SAME).all())
 
 
 def is_framed(sampler: Sampler, side: Side, color: Floats) -> bool:
@@ -126,8 +145,10 @@ def is_framed(sampler: Sampler, side: Side, color: Floats) -> bool:
     if not alike.any() or len(side.cells) < 2:
         return False
     across = sampler.seams(side.cells[alike], side.out).min()
-    outside = np.median(sampler.seams(side.cells[:-1] + side.out, side.along))
-    return bool(across > max(SEAM, 3 * outside))
+    # A grid line would come again, across the next row or beyond it.
+    beyond = side.cells + side.out
+    again = [np.median(sampler.seams(beyond[:-1], step)) for step in (side.along, side.out)]
+    return bool(across > max(SEAM, 3 * max(again)))
 
 
 def _is_island(sampler: Sampler, sides: list[Side]) -> bool:

@@ -1,10 +1,11 @@
 """Groups the cells' colors into the board's colors."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from flood._pictures.arrays import Floats, Indexes, distance
+from flood._pictures.arrays import Floats, Indexes, Mask, distance
 
 MAX_GROUPS = 24  # More than a board has, with room for cells that are covered or tinted.
 LEAST_GAP = 14  # In RGB. Cells with no wider gap between them have one color.
@@ -20,6 +21,10 @@ def group_colors(colors: Floats, count: int | None = None) -> Groups:
     points = colors.reshape(-1, 3)
     labels = _linked(points)
     members = [points[labels == label] for label in np.unique(labels)]
+    for index in range(len(members)):
+        if len(members) < (count or 0) and (other := second_shade(members[index])).any():
+            members.append(members[index][other])
+            members[index] = members[index][~other]
     members.sort(key=len, reverse=True)
     del members[MAX_GROUPS:]
     centers = [np.median(group, axis=0) for group in members]
@@ -34,6 +39,26 @@ def group_colors(colors: Floats, count: int | None = None) -> Groups:
         del centers[smaller], members[smaller]
     found = np.array(centers)
     return Groups(found, distance(colors[..., None, :], found).argmin(-1))
+
+
+def second_shade(colors: Floats) -> Mask:
+    """If the colors fall into two heaps, along the line on which they differ most, the smaller."""
+    count = len(colors)
+    if count < 4:
+        return np.zeros(count, bool)
+    offsets = colors - colors.mean(0)
+    positions = offsets @ np.linalg.eigh(offsets.T @ offsets).eigenvectors[:, -1]
+    line = np.sort(positions)
+    # For each cut of the line: how far apart the means of its parts are, and the variance in that.
+    pairs = np.arange(1, count) * np.arange(count - 1, 0, -1)
+    apart = -line.cumsum()[:-1] * count / pairs
+    explained = apart**2 * pairs / count
+    cut = explained.argmax()
+    noise = math.sqrt(max((line**2).sum() - explained[cut], 0) / (count - 2))
+    if apart[cut] <= max(10, 5 * noise):
+        return np.zeros(count, bool)
+    lower: Mask = positions <= line[cut]
+    return lower if lower.mean() < 0.5 else ~lower
 
 
 def _linked(points: Floats) -> Indexes:

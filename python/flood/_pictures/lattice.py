@@ -127,8 +127,11 @@ def refitted(lattice: Lattice, patches: Patches) -> Lattice:
     cells = np.stack([first[fits], last[fits]])
     sides = np.stack([patches.low[fits], patches.high[fits]])
     spread = cells - cells.mean(1, keepdims=True)
-    # The old period counts as one more sample, for an axis on which the patches do not differ.
-    period = ((spread * sides).sum((0, 1)) + lattice.period / 4) / ((spread**2).sum((0, 1)) + 1 / 4)
+    # The old period counts a little, for an axis on which the patches do not differ.
+    weights = (spread**2).sum((0, 1)) + 0.25
+    period = ((spread * sides).sum((0, 1)) + 0.25 * lattice.period) / weights
+    if np.ptp(period) < 0.025 * period.min():  # Square cells: each axis helps the other.
+        period = (weights * period + 30 * np.average(period, weights=weights)) / (weights + 30)
     low, high = (sides - cells * period).mean(1)
     return Lattice((low + high) / 2, period, high - low)
 

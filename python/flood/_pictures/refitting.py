@@ -1,4 +1,4 @@
-"""Second thoughts on a candidate: larger cells, or the size that the user gave."""
+"""Corrections to a first fit. What they give is checked like any other candidate."""
 
 import itertools
 
@@ -7,8 +7,38 @@ import numpy as np
 from flood._pictures.arrays import Pixels
 from flood._pictures.candidate import Candidate, Hints
 from flood._pictures.cells import Sampler
-from flood._pictures.extent import MIN_SIDE
+from flood._pictures.edge_checks import edge_doubt, lost_in_page, partial_row
+from flood._pictures.extent import MIN_SIDE, Row, find_extent
 from flood._pictures.lattice import Box, Lattice
+
+
+def on_tiles(pixels: Pixels, lattice: Lattice, core: Box) -> Sampler:
+    """The holes between round tiles lie on a lattice too, half a cell from the right one."""
+    sampler = Sampler(pixels, lattice, core)
+    if min(core.height, core.width) < MIN_SIDE or _variety(sampler, core) > 8:
+        return sampler
+    origin, period, _ = lattice
+    shifted = Sampler(pixels, Lattice(origin + period / 2, period, 0.8 * period), core)
+    return shifted if _variety(shifted, core) > 16 else sampler
+
+
+def _variety(sampler: Sampler, box: Box) -> float:
+    return float(sampler.cells(box.cells).colors.std((0, 1)).max())
+
+
+def without_furniture(found: Candidate, core: Box) -> Candidate:
+    """A doubtful box may have taken in a row of buttons, or the page above and below the board."""
+    if found.hints.expect(found.box) or len(found.centers) < 2 or not edge_doubt(found):
+        return found
+    boxes = [side.shrunk for side in found.sides if np.ptp(found.labels_at(side.cells))]
+    boxes.append(find_extent(found.sampler, core, Row.FLOOD).box)
+    for box in boxes:
+        if found.hints.expect(box) and box.width >= MIN_SIDE:
+            smaller = Candidate(found.sampler, box, found.hints)
+            # Only the picture can show that a row is no part of the board: a size cannot say which.
+            if len(smaller.centers) > 1 and not (partial_row(smaller) or lost_in_page(smaller)):
+                return smaller
+    return found
 
 
 def with_whole_cells(found: Candidate, pixels: Pixels) -> Candidate:

@@ -12,12 +12,17 @@ from flood._base.errors import BoardError
 from flood._pictures.arrays import Floats, Mask
 from flood._pictures.candidate import Candidate, Hints
 from flood._pictures.cell_checks import cell_doubt
-from flood._pictures.cells import Sampler
 from flood._pictures.edge_checks import SEVERAL_BOARDS, edge_doubt
 from flood._pictures.extent import MAX_SIDE, MIN_SIDE, find_extent
 from flood._pictures.lattice import Box, Lattice, core_box, fit_lattice, likely_cells
 from flood._pictures.patches import Patches, contrasts, find_patches
-from flood._pictures.refitting import filling_the_picture, with_given_size, with_whole_cells
+from flood._pictures.refitting import (
+    filling_the_picture,
+    on_tiles,
+    with_given_size,
+    with_whole_cells,
+    without_furniture,
+)
 
 WORKING_PIXELS = 2_100_000  # Patches are found in a copy that is shrunk to this.
 SEEDS = 12  # Tried in each set of patches.
@@ -69,8 +74,9 @@ class _Search:
     def follow(self, patches: Patches) -> None:
         """Adds an outcome for each board that these patches lead to, unless it is settled."""
         queue = likely_cells(patches)
+        queue = queue[patches.sizes[queue].min(1) < min(self.pixels.shape[:2]) / (MIN_SIDE - 0.5)]
         kinds = np.round(np.log(patches.sizes) * 5) @ (1, 100)
-        failures: Counter[float] = Counter()
+        tries: Counter[float] = Counter()
         for _ in range(SEEDS):
             for outcome in self.outcomes:
                 if not outcome.doubt:
@@ -82,8 +88,8 @@ class _Search:
                 return
             seed, queue = queue[0], queue[1:]
             # Patches of one size get only a few tries, so that text cannot use them all up.
-            failures[kinds[seed]] += 1
-            if failures[kinds[seed]] == 3:
+            tries[kinds[seed]] += 1
+            if tries[kinds[seed]] == 3:
                 queue = queue[kinds[queue] != kinds[seed]]
             lattice = fit_lattice(patches, seed)
             if lattice is None or lattice.period.min() < SMALLEST_CELL:
@@ -92,20 +98,21 @@ class _Search:
             tried = lattice.bounds(core)
             if grown := self._grown(lattice, core):
                 tried = grown.bounds
-                self._judge(with_given_size(with_whole_cells(grown, self.pixels)), lattice)
+                self._judge(grown, lattice)
             queue = queue[~_on(lattice, tried, patches.only(queue))]
 
     def _grown(self, lattice: Lattice, core: Box) -> Candidate | None:
         # A speck of a core is followed only while there is nothing better.
         if min(core.height, core.width) < 3 and any(seen.substantial for seen in self.outcomes):
             return None
-        sampler = Sampler(self.pixels, lattice, core)
+        sampler = on_tiles(self.pixels, lattice, core)
         if (sampler.cells(core.cells).evenness > 0.7).mean() < 0.7:
             return None
         box, surrounded = find_extent(sampler, core)
-        if min(box.height, box.width) < MIN_SIDE or (surrounded and not _expected(box, self.hints)):
+        if min(box.height, box.width) < MIN_SIDE or (surrounded and not self.hints.expect(box)):
             return None
-        return Candidate(sampler, box, self.hints)
+        found = with_whole_cells(Candidate(sampler, box, self.hints), self.pixels)
+        return with_given_size(without_furniture(found, core) if found.box == box else found)
 
     def _judge(self, found: Candidate, lattice: Lattice) -> None:
         if len(found.centers) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
@@ -122,10 +129,6 @@ class _Search:
         final = bool(at_edges or not doubt)
         support = len(first) * lattice.period.prod()
         self.outcomes.append(Outcome(found, doubt, final, support, substantial))
-
-
-def _expected(box: Box, hints: Hints) -> bool:
-    return (box.width, box.height) == (hints.size or (box.height, box.width))
 
 
 def _inside(points: Floats, bounds: Floats) -> Mask:
@@ -146,9 +149,10 @@ def _overlap(first: Outcome, second: Outcome) -> bool:
 def _chosen(outcomes: list[Outcome]) -> Candidate:
     boards = [outcome for outcome in outcomes if outcome.substantial or not outcome.doubt]
     if not boards:
-        raise BoardError(NO_BOARD)
+        in_doubt = [outcome.doubt for outcome in outcomes if not outcome.final]
+        raise BoardError(in_doubt[0] if in_doubt else NO_BOARD)
     # Of two lattices with like support, the one that reads every cell is believed.
-    best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.2))
+    best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.3))
     if any(
         not _overlap(best, other) and other.found.area > ICON * best.found.area for other in boards
     ):
@@ -156,6 +160,7 @@ def _chosen(outcomes: list[Outcome]) -> Candidate:
     if best.doubt:
         raise BoardError(best.doubt)
     for other in boards:
-        if other.doubt and other.final and other.found.size == best.found.size:
+        rival = other.found.size == best.found.size and other.support > 0.85 * best.support
+        if rival and other.doubt and other.final:
             raise BoardError(other.doubt)
     return best.found
