@@ -148,6 +148,17 @@ def test_free_play_by_keys_to_the_review_and_the_solution(start):
 
 
 @posix_only
+def test_a_held_undo_stops_at_the_start_of_a_new_board(start):
+    terminal = start("play", FIXED, "--route", "1")
+    terminal.type("s" + "1234" * 2 + "z" * 30 + "l")
+    terminal.shows("Layers are on")
+    assert "Moves: 0" in terminal.text
+    assert "ID 8x8c4#" in terminal.text
+    terminal.type("z")
+    terminal.shows(f"ID {FIXED}")
+
+
+@posix_only
 def test_the_review_by_keys(start):
     terminal = start(*THREE_LOST)
     terminal.shows("3 moves lost")

@@ -53,6 +53,7 @@ class FreePlay(Controller):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self._left_games: list[_LeftGame] = []
+        self._is_taking_back = False
         self._open(Game(board))
         self.message = "" if board.solved else "Flood the board with one color, in few moves."
         self._follow_ending()
@@ -78,16 +79,16 @@ class FreePlay(Controller):
         if self._hint:
             self._hint.cancel()
         replay, self.replay, self._hint = self.replay, None, None
+        was_taking_back, self._is_taking_back = self._is_taking_back, False
         match command:
             case int():
                 was_solved = self.game.board.solved
                 self._try_color(command)
                 if self.game.board.solved and not was_solved:
                     self.message = ""  # The ending says it all.
-            case "undo" if self._left_games and not moves_made(self.game):
-                self._bring_back()
-            case "undo":
-                self._try_undo()
+            case "undo" | "held undo":
+                # A held key stops at the start of this board.
+                self._undo(may_leave_board=command == "undo" or not was_taking_back)
             case "restart":
                 self.game, self._played_on = Game(self._first), ""
                 self.message = "The same board, from the start."
@@ -97,6 +98,13 @@ class FreePlay(Controller):
                 self._watch()
             case "play" if replay:
                 self._play_on(replay)
+
+    def _undo(self, *, may_leave_board: bool) -> None:
+        if self._left_games and may_leave_board and not moves_made(self.game):
+            self._bring_back()
+        else:
+            self._try_undo()
+            self._is_taking_back = True
 
     def _deal(self, board: Board) -> None:
         left = _LeftGame(self.game, self._best.so_far, self._hints, self._played_on)

@@ -1,6 +1,7 @@
 """The screen loop of both games."""
 
 import contextlib
+import itertools
 import signal
 import sys
 import time
@@ -13,7 +14,7 @@ from flood._render.screen import Screen, render
 from flood._render.wave import STILL, Wave
 from flood._terminal.device import Click, Device, Key
 from flood._terminal.display import display_of
-from flood._terminal.held import HeldKeys
+from flood._terminal.held import HeldKeys, Streams
 
 # How often resizing, signals and background work are noticed. A key ends the wait at once.
 TICK = 0.03
@@ -60,6 +61,7 @@ class _Loop:
         self.signals: list[int] = []
         self._display = display_of(sys.stdout)
         self._held = HeldKeys(never_twice="enter")
+        self._streams = Streams()
         controller.can_hide_keys = self._display.colors > 0
         self._view = controller.view()
         self._wave: Wave | None = None
@@ -72,14 +74,20 @@ class _Loop:
         self._refresh()
         self.device.ask_for_repeats()
         while not self.signals:
-            event = self.device.read(TICK if self._frame == STILL else WAVE_TICK)
-            for command in self._commands(event):
+            for command in itertools.chain.from_iterable(map(self._commands, self._events())):
                 if command == "quit":
                     return
                 if command is not None and self._screen.fits:
                     self.controller.do(command)
             self.controller.tick()
             self._refresh()
+
+    def _events(self) -> Iterator[Key | Click | None]:
+        """The next event and all that wait behind it, so that the screen never falls behind."""
+        event = self.device.read(TICK if self._frame == STILL else WAVE_TICK)
+        yield event
+        while event and not self.signals and (event := self.device.read(0)):
+            yield event
 
     def _refresh(self) -> None:
         """Draws, if there is anything new. A wave is only drawn: the game is already past it."""
@@ -104,7 +112,9 @@ class _Loop:
         elif number := _SIGNAL_KEYS.get(event.name):
             self.signals.append(number)
         elif not self.controller.held_keys_count_once:
-            yield self._command(event.name)
+            is_held = self._streams.is_held(event.name, now) or event.repeated
+            command = self._command(event.name)
+            yield "held undo" if is_held and command == "undo" else command
         elif not self.device.reports_repeats:
             yield from map(self._command, self._held.press(event.name, now))
         elif not event.repeated:
