@@ -204,7 +204,7 @@ class Controller(abc.ABC):
             lost=grades.numbers(True) if grades else frozenset(),
             open=grades.numbers(None) if grades else frozenset(),
             limit=limit,
-            can_click=self._grading is not None,
+            is_reviewable=self._grading is not None,
         )
 
     def _name(self, color: int) -> str:

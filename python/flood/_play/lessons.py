@@ -22,9 +22,7 @@ def lesson(position: Board, step: ReviewedMove, ratings: dict[int, Rating]) -> s
     played = names[step.color]
     if step.lost is None:
         after = needed(step.after_lower_bound, step.after)
-        return (
-            f"The time limit left open whether {played} lost a move. {after} would finish after it."
-        )
+        return f"The time limit left open whether {played} lost a move. It leaves {after} more."
     if step.lost:
         return f"{_cause(position, step)} {_advice(position, step, ratings)}".strip()
     if step.color in step.finishable:
@@ -41,6 +39,8 @@ def _cause(position: Board, step: ReviewedMove) -> str:
         return f"{played} took nothing and lost a move."
     if BIGGEST_GRAB in step.causes:
         return f"{played} took the most squares and lost a move."
+    if step.finishable:
+        return f"{played} lost a move."
     return f"{played} lost a move: as many were needed after it as before."
 
 

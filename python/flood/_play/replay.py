@@ -125,7 +125,7 @@ class Replay:
                 lost=grades.numbers(True) if grades else frozenset(),
                 open=grades.numbers(None) if grades else frozenset(),
                 current=number,
-                can_click=True,
+                is_reviewable=True,
             ),
             marked=marked,
             choice=Choice(ratings, played, self.by_solver),
@@ -154,7 +154,9 @@ class Replay:
         if not self.grades:
             return (place,)
         step = self.grades.review.steps[self.played]
-        return place, f"{needed(step.before_lower_bound, step.before)} more would finish from here"
+        if step.before == step.before_lower_bound:
+            return place, f"{step.before} more would finish from here"
+        return place, f"{needed(step.before_lower_bound, step.before)} more are needed from here"
 
     def _actions(self, can_play_on: bool) -> tuple[Action, ...]:
         has_losses = self.grades is not None and self.grades.review.lost > 0

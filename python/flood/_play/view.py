@@ -50,7 +50,7 @@ class Strip:
     open: frozenset[int] = frozenset()
     current: int | None = None
     limit: int | None = None
-    can_click: bool = False
+    is_reviewable: bool = False
 
 
 class Choice(NamedTuple):

@@ -32,7 +32,7 @@ def _headline(view: View, ending: Ending, display: Display) -> Line:
     if not ending.is_celebrated:
         return [Span("Flooded!", bold=True)]
     star = display.glyph("★", "*")
-    letters = f"{star}PERFECT{star}" if ending.is_perfect else f"{star}BEAT IT{star}"
+    letters = f"{star}PERFECT{star}" if ending.is_perfect else f"{star}YOU BEAT IT{star}"
     colors = itertools.cycle(paints(grid_of(view.board)))
     return [Span(f" {letter} ", next(colors), bold=True) for letter in letters]
 
@@ -52,5 +52,7 @@ def _side_by_side(ending: Ending, display: Display) -> list[Line]:
 
 
 def _losses(view: View, ending: Ending, display: Display) -> Line:
+    if view.strip.is_reviewable and not ending.losses:
+        return [Span("Grading the moves...", dim=True)]
     mark = [Span(f"{lost_mark(display)} ", bold=True, tone=RED)] if view.strip.lost else []
     return [*mark, Span(ending.losses)]

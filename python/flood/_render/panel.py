@@ -10,7 +10,8 @@ from flood._render.style import Display, Line, Span, length, padded
 
 COLUMN = 20
 WIDTH = 2 * COLUMN
-HEIGHT = 16
+# At most, and with six colors. Shorter panels are padded, so that what is below them stays put.
+HEIGHT, USUAL_HEIGHT = 16, 14
 
 _ARROWS = {"Left": "←", "Right": "→", "Arrows": "← →"}
 

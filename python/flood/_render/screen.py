@@ -15,8 +15,8 @@ from typing import NamedTuple
 from flood._board import Board
 from flood._play.view import Command, View
 from flood._render import panel
-from flood._render.confetti import confetti_lines
 from flood._render.ending_panel import ending_panel
+from flood._render.finished import finished_lines
 from flood._render.review_panel import review_panel
 from flood._render.squares import square_lines
 from flood._render.strip import strip_lines
@@ -56,15 +56,15 @@ def render(
     width = min(columns, max(body_width, USUAL_COLUMNS))
     top = max(0, (rows - body_height - USUAL_BELOW) // 3)
 
-    if view.ending and view.ending.is_celebrated and wave == STILL:
-        squares = confetti_lines(view, display, scale)
+    if view.ending and view.ending.is_won and wave == STILL:
+        squares = finished_lines(view, view.ending, display, scale)
     else:
         squares = square_lines(view, display, scale, wave)
     pairs = itertools.zip_longest(_framed(view, squares, display, scale), _panel(view, display))
     indent = body_width - panel.WIDTH
     body = [[*padded(left or [], indent), *(right or [])] for left, right in pairs]
-    body += [[]] * (body_height - len(body))
-    lines = [*[[]] * top, *body, *_below(view, display, width, rows - top - body_height)]
+    body += [[]] * (panel.USUAL_HEIGHT - len(body))
+    lines = [*[[]] * top, *body, *_below(view, display, width, rows - top - len(body))]
     margin = Span(" " * ((columns - width) // 2))
     return Screen([[margin, *line] if line else [] for line in lines])
 

@@ -26,7 +26,7 @@ def strip_lines(view: View, display: Display, columns: int) -> list[Line]:
     chips: Line = []
     marks: Line = []
     for number in numbers:
-        click = go_to(number) if strip.can_click else None
+        click = go_to(number) if strip.is_reviewable else None
         is_cut = number == numbers[0] > 1 or number == numbers[-1] < last
         if is_cut:
             chips.append(Span(display.glyph("…", "~").center(width), dim=True, click=click))
