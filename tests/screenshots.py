@@ -338,3 +338,13 @@ def no_board(scene):
         noise = Image.frombytes("RGB", (12, 12), rng.randbytes(432))
         panel = noise.resize(panel.size, Image.Resampling.BICUBIC)
     return encoded(scene, draw_page(scene, panel)[0])
+
+
+def full_size_phone(side, format):
+    """1080x2400, with a board of this side nearly as wide as the screen."""
+    fixed = {"size": (side, side), "colors": 6, "stage": "fresh", "cell": (1000 / side,) * 2}
+    scene = random_scene(side, **fixed, tile="rounded", layout="phone", scale=1, format=format)
+    page, _ = draw_page(scene, draw_board(scene))
+    screen = Image.new("RGB", (1080, 2400), scene.page)
+    screen.paste(page, ((1080 - page.width) // 2, 300))
+    return encoded(scene, screen)

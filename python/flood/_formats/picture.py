@@ -3,7 +3,7 @@
 from flood._formats.format import Format, Shown
 from flood._formats.streams import Bytes
 from flood._formats.text import Entry
-from flood._pictures import magic
+from flood._pictures import limits, magic
 
 
 class Picture(Format):
@@ -13,11 +13,11 @@ class Picture(Format):
         return magic.is_picture(head)
 
     def read_bytes(self, data: Bytes, shown: Shown) -> tuple[Entry, str]:
-        from flood._pictures.reading import read_picture  # NumPy and Pillow are slow to import.
+        from flood._pictures.reading import read_picture
 
         # One byte over the limit is enough for the reader to refuse it.
         content = bytearray()
-        while len(content) <= magic.MAX_BYTES and (chunk := data.read(2**20)):
+        while len(content) <= limits.MAX_BYTES and (chunk := data.read(2**20)):
             content += chunk
         grid, remark = read_picture(bytes(content), shown.size, shown.colors)
         return Entry(grid, from_picture=True), remark

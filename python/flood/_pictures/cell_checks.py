@@ -6,8 +6,8 @@ from flood._base.wording import counted
 from flood._pictures.arrays import Floats, Mask, distance
 from flood._pictures.candidate import Candidate
 from flood._pictures.grouping import second_shade
+from flood._pictures.limits import MAX_COLORS
 
-MAX_COLORS = 10
 STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far off may be another.
 TINT = 70  # How far a highlight under the pointer may move a color.
 
@@ -139,13 +139,12 @@ def _flood_too_deep(found: Candidate) -> bool:
 
 
 def cell_doubt(found: Candidate) -> str | None:
-    checks = (
-        uneven_cell,
-        overlay,
-        color_count,
-        stray_cell,
-        two_colors_as_one,
-        tinted_cell,
-        cell_size,
+    return (
+        uneven_cell(found)
+        or overlay(found)
+        or color_count(found)
+        or stray_cell(found)
+        or two_colors_as_one(found)
+        or tinted_cell(found)
+        or cell_size(found)
     )
-    return next(filter(None, (check(found) for check in checks)), None)

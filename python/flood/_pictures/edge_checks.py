@@ -4,13 +4,17 @@ Each check gives its reason, or None. Most boards are square, and a cut or a str
 that, so a board that is not square needs better evidence.
 """
 
+import itertools
+
 import numpy as np
 
 from flood._pictures.arrays import Floats, distance
 from flood._pictures.candidate import Candidate
-from flood._pictures.extent import MAX_SIDE, SAME, SEAM, Side, is_framed
+from flood._pictures.extent import SAME, SEAM, Side, is_framed, is_plain
+from flood._pictures.limits import MAX_SIDE
 
 SEVERAL_BOARDS = "the picture shows more than one board: crop it to one"
+CROP_AND_SIZE = "crop the picture to the board and give its size with --size"
 _DEPTHS = (0.08, 0.13, 0.19, 0.26, 0.34)  # Into the next row, in cells.
 
 
@@ -181,6 +185,25 @@ def _share_running_out(found: Candidate, side: Side) -> float:
     return float((found.labels_at(side.cells) == label).mean())
 
 
+def flood_around(found: Candidate) -> str | None:
+    """A plain area lies along two sides and ends where they end, as a flood would."""
+    ending = []
+    for index, side in enumerate(found.sides):
+        colors, evenness = found.sampler.cells(side.cells + side.out)
+        if evenness.min() < 0.7 or not is_plain(colors):
+            continue
+        corners = side.cells[[0, -1]] + side.out + np.outer([-0.65, 0.65], side.along)
+        shown = found.sampler.margin(corners) > 0
+        alike = distance(found.sampler.at(corners), colors[[0, -1]]) < SAME
+        # A flood starts at the top left, so from there it may also end with the picture.
+        if (shown & ~alike).any() or (index < 2 and not shown[1]):
+            ending.append((index, colors[0]))
+    for (first, color), (second, other) in itertools.combinations(ending, 2):
+        if (second - first) % 2 and distance(color, other) < SAME:
+            return f"the color around the board may be its flood: {CROP_AND_SIZE}"
+    return None
+
+
 def plain_band(found: Candidate) -> str | None:
     """A flood has a ragged edge. A straight band is a frame or a bar, or lies between boards."""
     for labels in (found.labels, found.labels.T):
@@ -216,5 +239,12 @@ def edge_doubt(found: Candidate) -> str | None:
             )
             + "check --size, and crop the picture to the whole board"
         )
-    checks = (partial_row, plain_band, at_picture_edge, covered_edge, unlike_sides, lost_in_page)
-    return next(filter(None, (check(found) for check in checks)), None)
+    return (
+        partial_row(found)
+        or plain_band(found)
+        or at_picture_edge(found)
+        or covered_edge(found)
+        or unlike_sides(found)
+        or lost_in_page(found)
+        or flood_around(found)
+    )

@@ -12,8 +12,8 @@ import numpy as np
 from flood._pictures.arrays import Floats, distance
 from flood._pictures.cells import Sampler
 from flood._pictures.lattice import Box
+from flood._pictures.limits import MAX_SIDE, MIN_SIDE
 
-MIN_SIDE, MAX_SIDE = 4, 64
 SAME = 20  # How far in RGB two cells of one color may be, before the colors are grouped.
 SEAM = 24  # The least contrast of a line between two cells.
 
@@ -86,7 +86,7 @@ def _without_plain_sides(sampler: Sampler, box: Box) -> Box:
     """A strip of page can lie on the lattice by chance. Rows of flood are taken back later."""
     for index in range(4):
         side = sides_of(box)[index]
-        if min(box.height, box.width) > MIN_SIDE and _is_plain(sampler.cells(side.cells).colors):
+        if min(box.height, box.width) > MIN_SIDE and is_plain(sampler.cells(side.cells).colors):
             box = side.shrunk
     return box
 
@@ -115,7 +115,7 @@ def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:
     runs_on = shown & (distance(sampler.at(corners), colors[[0, -1]]) < SAME)
     stops = shown & ~runs_on
 
-    if not _is_plain(colors[even]):
+    if not is_plain(colors[even]):
         # Buttons on the page make a mixed row too, but one with the page at an end.
         page_like = runs_on | (~stops & (known.mean() < 0.75))
         on_page = (page_like & ~known[[0, -1]]).any() and not small
@@ -135,7 +135,7 @@ def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:
     return Row.OTHER
 
 
-def _is_plain(colors: Floats) -> bool:
+def is_plain(colors: Floats) -> bool:
     return bool((distance(colors, np.median(colors, axis=0)) <= SAME).all())
 
 

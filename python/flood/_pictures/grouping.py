@@ -47,7 +47,7 @@ def second_shade(colors: Floats) -> Mask:
     if count < 4:
         return np.zeros(count, bool)
     offsets = colors - colors.mean(0)
-    positions = offsets @ np.linalg.eigh(offsets.T @ offsets).eigenvectors[:, -1]
+    positions = _along_widest_line(offsets)
     line = np.sort(positions)
     # For each cut of the line: how far apart the means of its parts are, and the variance in that.
     pairs = np.arange(1, count) * np.arange(count - 1, 0, -1)
@@ -59,6 +59,15 @@ def second_shade(colors: Floats) -> Mask:
         return np.zeros(count, bool)
     lower: Mask = positions <= line[cut]
     return lower if lower.mean() < 0.5 else ~lower
+
+
+def _along_widest_line(offsets: Floats) -> Floats:
+    """By power iteration: NumPy's linear algebra ends the process when memory is short."""
+    direction = offsets[distance(offsets, 0 * offsets).argmax()]
+    for _ in range(6):
+        positions: Floats = (offsets * direction).sum(1) / max(math.hypot(*direction), 1e-6)
+        direction = (offsets * positions[:, None]).mean(0)
+    return positions
 
 
 def _linked(points: Floats) -> Indexes:

@@ -2,9 +2,6 @@
 
 import re
 
-MAX_BYTES = 200_000_000
-MAX_PIXELS = 50_000_000
-
 # By Pillow's name for the format. A text board may begin with "BM" or "GIF89a", so each signature
 # goes on to bytes that text does not have.
 _SIGNATURES = {

@@ -27,7 +27,8 @@ def _oklab(rgb: Floats) -> Floats:
     """Björn Ottosson's color space, in which distance follows the eye."""
     to_cones = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]]
     to_lab = [[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]]
-    lab: Floats = np.cbrt((rgb / 255) ** 2.2 @ np.transpose(to_cones)) @ np.transpose(to_lab)
+    cones = np.cbrt(np.einsum("ij,nj->ni", to_cones, (rgb / 255) ** 2.2))
+    lab: Floats = np.einsum("ij,nj->ni", to_lab, cones)
     return lab * (0.7, 1, 1)  # A name depends on hue more than on lightness.
 
 

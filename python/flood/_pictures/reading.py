@@ -1,21 +1,32 @@
 """A screenshot in, a grid out. docs/pictures.md follows the steps."""
 
+import sys
+from typing import TYPE_CHECKING
+
 from flood._base.checks import whole_number
 from flood._base.errors import BoardError
+from flood._base.machine import free_addresses
 from flood._grid.grid import Grid
-from flood._pictures.candidate import Hints
-from flood._pictures.cell_checks import MAX_COLORS
-from flood._pictures.decoding import Source, decode
-from flood._pictures.extent import MAX_SIDE, MIN_SIDE
-from flood._pictures.naming import name_colors
-from flood._pictures.search import find_board
+from flood._pictures.limits import MAX_COLORS, MAX_SIDE, MIN_SIDE
+
+if TYPE_CHECKING:
+    from flood._pictures.decoding import Source
+
+_NUMPY_NEEDS = 200 * 2**20  # Of address space. With less, loading it ends the process.
 
 
 def read_picture(
-    source: Source, size: int | tuple[int, int] | None = None, colors: int | None = None
+    source: "Source", size: int | tuple[int, int] | None = None, colors: int | None = None
 ) -> tuple[Grid, str]:
     """The board in the picture, and a note that says what was read."""
-    hints = _hints(size, colors)
+    if "numpy" not in sys.modules and free_addresses() < _NUMPY_NEEDS:
+        raise MemoryError
+    from flood._pictures.candidate import Hints
+    from flood._pictures.decoding import decode
+    from flood._pictures.naming import name_colors
+    from flood._pictures.search import find_board
+
+    hints = Hints(None if size is None else _size(size), None if colors is None else _count(colors))
     found = find_board(decode(source), hints)
     names = name_colors(found.centers)
     grid = Grid.of_rows([[names[label] for label in row] for row in found.labels])
@@ -26,13 +37,12 @@ def read_picture(
     )
 
 
-def _hints(size: int | tuple[int, int] | None, colors: int | None) -> Hints:
-    if size is not None:
-        sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
-        what = "a side of a board in a picture"
-        width, height = (whole_number(side, what, MIN_SIDE, MAX_SIDE, BoardError) for side in sides)
-        size = width, height
-    if colors is not None:
-        what = "the number of colors in a picture"
-        colors = whole_number(colors, what, 2, MAX_COLORS, BoardError)
-    return Hints(size, colors)
+def _size(size: int | tuple[int, int]) -> tuple[int, int]:
+    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    what = "a side of a board in a picture"
+    width, height = (whole_number(side, what, MIN_SIDE, MAX_SIDE, BoardError) for side in sides)
+    return width, height
+
+
+def _count(colors: int) -> int:
+    return whole_number(colors, "the number of colors in a picture", 2, MAX_COLORS, BoardError)

@@ -8,8 +8,9 @@ from flood._pictures.arrays import Pixels
 from flood._pictures.candidate import Candidate, Hints
 from flood._pictures.cells import Sampler
 from flood._pictures.edge_checks import edge_doubt, lost_in_page, partial_row
-from flood._pictures.extent import MIN_SIDE, Row, find_extent
+from flood._pictures.extent import Row, find_extent
 from flood._pictures.lattice import Box, Lattice
+from flood._pictures.limits import MIN_SIDE
 
 
 def on_tiles(pixels: Pixels, lattice: Lattice, core: Box) -> Sampler:

@@ -12,9 +12,10 @@ from flood._base.errors import BoardError
 from flood._pictures.arrays import Floats, Mask
 from flood._pictures.candidate import Candidate, Hints
 from flood._pictures.cell_checks import cell_doubt
-from flood._pictures.edge_checks import SEVERAL_BOARDS, edge_doubt
-from flood._pictures.extent import MAX_SIDE, MIN_SIDE, find_extent
+from flood._pictures.edge_checks import CROP_AND_SIZE, SEVERAL_BOARDS, edge_doubt
+from flood._pictures.extent import find_extent
 from flood._pictures.lattice import Box, Lattice, core_box, fit_lattice, likely_cells
+from flood._pictures.limits import MAX_SIDE, MIN_SIDE
 from flood._pictures.patches import Patches, contrasts, find_patches
 from flood._pictures.refitting import (
     filling_the_picture,
@@ -31,7 +32,7 @@ ICON = 1 / 14  # Of the board's area. Anything smaller is no second board.
 
 NO_BOARD = (
     f"no unfinished board of {MIN_SIDE} to {MAX_SIDE} cells a side was found in the picture: "
-    "if there is one, crop the picture to it and give its size with --size"
+    f"if there is one, {CROP_AND_SIZE}"
 )
 
 
@@ -47,12 +48,22 @@ def find_board(image: Image.Image, hints: Hints) -> Candidate:
     search = _Search(image, hints)
     for patches in search.patch_sets:
         search.follow(patches)
-    if hints.size and not any(outcome.substantial for outcome in search.outcomes):
-        # With few cells left the lattice may not show, but a crop to the board gives it.
+    if hints.size and all(outcome.doubt for outcome in search.outcomes):
         cropped = filling_the_picture(search.pixels, hints.size, hints)
-        if cropped.corners() and cropped.evenness.min() > 0.9 and not cell_doubt(cropped):
+        if _is_believable(cropped, search.outcomes):
             return cropped
     return _chosen(search.outcomes)
+
+
+def _is_believable(cropped: Candidate, outcomes: list[Outcome]) -> bool:
+    """Whether the picture is all board, with cells of the size that any good lattice found."""
+    period = cropped.sampler.lattice.period
+    periods = [outcome.found.sampler.lattice.period for outcome in outcomes if outcome.substantial]
+    if periods and not any(np.allclose(period, other, rtol=0.02) for other in periods):
+        return False
+    if period.min() < SMALLEST_CELL or not cropped.corners():
+        return False
+    return bool(cropped.evenness.min() > 0.9) and not cell_doubt(cropped)
 
 
 def _patch_sets(image: Image.Image) -> Iterator[Patches]:
@@ -75,7 +86,7 @@ class _Search:
         """Adds an outcome for each board that these patches lead to, unless it is settled."""
         queue = likely_cells(patches)
         queue = queue[patches.sizes[queue].min(1) < min(self.pixels.shape[:2]) / (MIN_SIDE - 0.5)]
-        kinds = np.round(np.log(patches.sizes) * 5) @ (1, 100)
+        kinds = (np.round(np.log(patches.sizes) * 5) * (1, 100)).sum(1)
         tries: Counter[float] = Counter()
         for _ in range(SEEDS):
             for outcome in self.outcomes:
