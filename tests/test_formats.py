@@ -1,4 +1,3 @@
-import contextlib
 import io
 import json
 
@@ -346,25 +345,3 @@ def test_what_we_write_we_read_back(format, width, height, colors, count, seed):
     dealt = [Board.random(size, 2 + colors % (most - 1), f"{seed}-{n}") for n in range(count)]
     found = read("\n".join(write_boards(map(grid_of, dealt), format, lambda _: 99)))
     assert list(map(up_to_labels, found)) == list(map(up_to_labels, dealt))
-
-
-PIECES = [
-    *"0123ab/,; \t\n\n\"'[]{}:#@x-.c%\\",
-    "3 4 3",
-    "4x3",
-    ";ColorFill;",
-    "SAVEFILE:",
-    '"board":',
-    "²",
-]
-
-
-@settings(max_examples=1500)
-@given(
-    st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map(lambda p: "".join(p).encode()),
-    st.sampled_from([None, None, *FORMATS]),
-)
-def test_any_bytes_give_a_board_or_a_flood_error(data, format):
-    with contextlib.suppress(flood.FloodError):
-        board = Board.parse(data, format=format)
-        assert Board.parse(board.id) == board

@@ -11,8 +11,8 @@ _BUILDER = (
     r"(?:\w{1,20}\.){0,3}(?:array|asarray|matrix|tensor|DataFrame|asList|of|\w{0,12}(?:Array|List)Of"
     r"|arrayOf|listOf|Array|List)\s{0,9}\("
 )
-# What may stand before an opening bracket: new int[][], vec!, &, or an attribute's sign.
-_PREFIX = r"new(?: \w{1,40})? ?(?:\[[0-9, ]{0,20}\]){1,3}|vec!|&"
+# What may stand before an opening bracket: new int[][], vec! or &.
+_PREFIX = r"new(?:\s\w{1,40})?\s?(?:\[[,\s]{0,4}\]){1,3}|vec!|&"
 _DECLARATION = r"""(?:[A-Za-z_$][^=(){}"\n]{0,200}=|return\b)\s*+"""
 _OPENING = rf"(?:{_BUILDER}|{_PREFIX})\s*+[\[{{(]?|[\[{{(]"
 _QUOTED = r'"(?:[^"\\\n]++|\\.)*+"?' + r"|'[^'\n]*+'"
@@ -20,7 +20,7 @@ _COMMENT = r"//[^\n]*+|\#(?![0-9a-fA-F]{6}\b)[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\
 _QUOTED_OR_COMMENT = f"{_QUOTED}|{_COMMENT}"
 _TOKEN = rf"""(?x)
     (?P<space>\s++) | (?P<text>{_QUOTED_OR_COMMENT})
-    | (?P<ignored>,\s*+dtype\s*+=\s*+[\w.'"<]++ | {_PREFIX.replace(" ", "[ ]")})
+    | (?P<ignored>,\s*+dtype\s*+=\s*+[\w.'"<]++ | {_PREFIX})
     | (?P<open>{_BUILDER} | [\[{{(]) | (?P<close>[\]}})]) | (?P<comma>,)
     | (?P<end>(?:as[ ]const)?; | as[ ]const) | (?P<cell>\#?\w[\w.]*+(?:\+[0-9]++)? | \.\w++ | \S)
 """
@@ -31,6 +31,10 @@ class SyntaxFault(BoardError):
     def __init__(self, position: int, problem: str) -> None:
         super().__init__(problem)
         self.position = position
+
+
+class Word(str):
+    """A cell without quotes. Unlike a string, it is never a packed row."""
 
 
 class Array(NamedTuple):
@@ -134,8 +138,7 @@ def _cell(word: str) -> int | str | None:
         word.isascii() and len(word) == 1 and not word.isalnum()
     ):
         return None
-    if word[0].isdecimal():
-        return (
-            _cell(word[:-1]) if word.endswith(".") and word[:-1].isdecimal() else word
-        )  # NumPy's 3.
-    return word.rpartition(".")[2]  # A constant such as Color.RED is its last word.
+    if word.endswith(".") and word[:-1].isdecimal():
+        return _cell(word[:-1])  # NumPy prints 3.0 so.
+    # A constant such as Color.RED is its last word.
+    return Word(word if word[0].isdecimal() else word.rpartition(".")[2])

@@ -172,8 +172,9 @@ def looks_like_cells(rows: Sequence[str]) -> bool:
 
     def is_cell(word: str) -> bool:
         if not word.isalnum():
-            mostly_plain = 2 * sum(char.isdecimal() or char in EMOJI for char in word) >= len(word)
-            return mostly_plain or bool(re.fullmatch("#[0-9a-fA-F]{3,8}", word))
+            plain = sum(char.isdecimal() or char in EMOJI for char in word)
+            is_number = re.fullmatch("-[0-9]|#[0-9a-fA-F]{3,8}", word)
+            return 2 * plain > len(word) or bool(is_number)
         is_short = len(word) == 1 or word[0].isdecimal()
         is_usual = counts[word] > 1 and len(counts) <= len(words) / 2
         return is_short or is_usual or is_color_name(word) or (are_rows and word in packed)

@@ -65,8 +65,8 @@ def _is_plainly_a_board(item: Entry | BoardError) -> bool:
     if isinstance(item, BoardError):
         return False
     grid, labels = item.grid, item.grid.legend.labels
-    is_plain = all(len(label) == 1 or label.isdecimal() or is_color_name(label) for label in labels)
-    return is_plain or grid.width * grid.height >= 4 * len(labels)
+    is_plain = all(label.isdecimal() or is_color_name(label) for label in labels)
+    return is_plain or grid.width * grid.height >= 3 * len(labels)
 
 
 def _found(lines: Lines, name: str | None) -> Iterator[_Found]:

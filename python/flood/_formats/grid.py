@@ -5,7 +5,7 @@ from flood._engine import MAX_SIDE
 from flood._formats import cells, headings, square
 from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, Unrecognized, refusal
 from flood._formats.hidden_rows import check_comments
-from flood._formats.text import Entry, Line, Lines
+from flood._formats.text import Entry, Line, Lines, Read
 from flood._grid.grid import Grid
 
 _WANTED = "that is a row of cells on each line, each cell a number, a letter or a color's name"
@@ -30,16 +30,19 @@ class Rows(Format):
             problem = _explained(error, block, request)
             return Claim(Fit.DOUBTFUL, refusal(len(block), problem, spoils_block=True))
 
-        def read(block: list[Line]) -> list[Entry]:
+        def read(block: list[Line]) -> Read:
             try:
                 headings.refuse_doubtful(table, request.chosen)
                 grid = Grid.of_rows(table, start or (0, 0))
             except BoardError as error:
                 raise _explained(error, block, request) from None
             check_comments(lines, block, table)
-            if not request.chosen:
-                _note_oddities(lines, block, table)
-            return [Entry(grid)]
+            for row, oddity in () if request.chosen else headings.oddities(table):
+                lines.note(block[row].number, "odd", oddity)
+            yield Entry(grid)
+            if not request.chosen and grid.width > grid.height and _goes_on_after_blank(lines):
+                message = "a blank line ends a board; reading more"
+                lines.note(block[-1].number + 1, "blank", message)
 
         return Claim(Fit.WHOLE, Piece(len(block), read), what="one grid")
 
@@ -62,10 +65,7 @@ def _explained(error: BoardError, block: list[Line], request: Request) -> BoardE
     return Unrecognized(_WANTED)
 
 
-def _note_oddities(lines: Lines, block: list[Line], table: cells.Table) -> None:
-    for row, oddity in headings.oddities(table):
-        lines.note(block[row].number, "odd", oddity)
-    blank = lines.peek()
-    is_title = blank and (after := lines.peek(1)) and after.number == blank.number
-    if len(table[0]) > len(table) and lines.peek(1) and not is_title:
-        lines.note(block[-1].number + 1, "blank", "a blank line ends a board; reading more")
+def _goes_on_after_blank(lines: Lines) -> bool:
+    """The blank line that is put before a title has that title's number, and does not count."""
+    after = lines.peek(1)
+    return after is not None and after.number != lines.first.number

@@ -7,7 +7,7 @@ from flood._base.wording import quoted
 from flood._engine import MAX_SIDE
 from flood._formats import square
 from flood._formats.cells import looks_like_cells, table_and_start, unquoted
-from flood._formats.format import Claim, Format, Parser, Request, line_by_line
+from flood._formats.format import Claim, Format, Parser, Request, Unrecognized, line_by_line
 from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
 from flood._grid.start import START_SUFFIX, Cell
@@ -36,7 +36,9 @@ def claim_list(lines: Lines, request: Request) -> Claim:
             return parser(line.text)
         # Among IDs, bare cells are more likely a stray row than a square board.
         if "/" not in line.bare and len(line.bare) < square.BOARD_LINE:
-            raise BoardError(f"{quoted(line.text)} is not a board's ID, as the lines around it are")
+            is_damaged = line.text[0].isdecimal() or looks_like_cells([line.bare])
+            kind = BoardError if is_damaged else Unrecognized
+            raise kind(f"{quoted(line.text)} is not a board's ID, as the lines around it are")
         return parse(line.bare, request)
 
     return line_by_line(lines, parse_listed)

@@ -113,9 +113,12 @@ def _read(taken: list[Line], lines: Lines, request: Request) -> Read:
         value = _as_json(text)
     except arrays.SyntaxFault as json_fault:
         try:
-            value = _as_array(text, taken, lines)
+            value = _as_array(text, taken)
         except arrays.SyntaxFault as array_fault:
             raise _syntax_error(text, taken, json_fault, array_fault) from None
+    for number, comment in lines.comments_among(taken[0].number, taken[-1].number):
+        if re.search(r"[]})],?$", comment) and looks_like_cells([_without_brackets(comment[1:])]):
+            lines.note(number, "comment", f"skipped {quoted(comment)} as a comment, not a row")
     return nested.boards_in(value, request, lambda *note: lines.note(taken[0].number, *note))
 
 
@@ -165,16 +168,13 @@ def _decoder(checks_numbers: bool) -> Callable[[str], Any]:
     return json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=parse_int).decode
 
 
-def _as_array(text: str, taken: list[Line], lines: Lines) -> Any:
+def _as_array(text: str, taken: list[Line]) -> Any:
     items, declared = arrays.parse(text, MAX_VALUES)
     value = items[0] if len(items) == 1 else items
     if declared:
         nested.check_declared(value, declared)
     if len(items) > 1 and not taken[0].bare.endswith(","):
         nested.refuse_flat_squares(items)
-    for number, comment in lines.comments_among(taken[0].number, taken[-1].number):
-        if re.search(r"[]})],?$", comment) and looks_like_cells([_without_brackets(comment[1:])]):
-            lines.note(number, "comment", f"skipped {quoted(comment)} as a comment, not a row")
     return value
 
 
@@ -189,6 +189,6 @@ def _syntax_error(
     fault = max(array_fault, json_fault, key=lambda fault: fault.position)
     words = [_without_brackets(line.bare) for line in taken[:32]]
     if not text.startswith(("[[", '{"', "{\n", "[\n")) and not looks_like_cells(words):
-        return Unrecognized(f"it does not parse: {fault}")
+        return Unrecognized(f"the text does not parse: {fault}")
     number = taken[text.count("\n", 0, fault.position)].number
     return LineError(number, f"this is not JSON, nor an array from code: {fault}")

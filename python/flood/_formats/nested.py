@@ -8,6 +8,7 @@ from flood._base.checks import whole_number
 from flood._base.errors import BoardError
 from flood._base.wording import counted, quoted
 from flood._formats import ids, square
+from flood._formats.arrays import Word
 from flood._formats.cells import says_a_color, table_and_start
 from flood._formats.format import Request, Unrecognized
 from flood._formats.text import Entry, Read
@@ -16,6 +17,7 @@ from flood._grid.symbols import without_selectors
 
 Note = Callable[[str, str], None]
 
+_WANTED = "a JSON board is a list of rows, each a list of cells or a packed string"
 _BOARD_KEYS = ("board", "grid", "rows", "cells")
 _KNOWN_KEYS = {*_BOARD_KEYS, "start", "limit", "claimed", "name"}
 _LIKE_A_START = (
@@ -117,6 +119,8 @@ def _number(fields: dict[str, Any], key: str, what: str, default: int | None) ->
 def _cells(value: Any, request: Request) -> Entry:
     if isinstance(value, str):
         return ids.parse(value, request)
+    if isinstance(value, list) and any(isinstance(row, Word) for row in value):
+        raise Unrecognized(_WANTED)
     if isinstance(value, list) and value and all(isinstance(row, str) for row in value):
         if not any(map(says_a_color, value)):
             table, start = table_and_start([without_selectors(row).strip() for row in value])
@@ -126,4 +130,4 @@ def _cells(value: Any, request: Request) -> Entry:
             raise BoardError("true and false are not colors")
         rows = ([cell.strip() if isinstance(cell, str) else cell for cell in row] for row in value)
         return Entry(Grid.of_rows(rows))
-    raise BoardError("a JSON board is a list of rows, each a list of cells or a packed string")
+    raise BoardError(_WANTED)

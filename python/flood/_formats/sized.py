@@ -74,7 +74,9 @@ def size_of(line: Line) -> _Size | None:
     if pair := _pair_of(line):
         return _Size(width=pair[1], height=pair[0]) if pair[1] else None
     match = re.fullmatch(_CROSSED, text)
-    return match and _Size(int(match[1]), int(match[2]), int(match[3]) if match[3] else None)
+    if not match or not int(match[2]):
+        return None
+    return _Size(int(match[1]), int(match[2]), int(match[3]) if match[3] else None)
 
 
 def _numbers_text(line: Line) -> str:

@@ -1,0 +1,131 @@
+"""Cells that name their colors, and the ways to write a route."""
+
+import io
+
+import pytest
+
+import flood
+from flood import Board
+from flood._board import grid_of
+from flood._grid.names import KEY_NAMES, color_names, is_color_name
+from flood._grid.paints import PAINTS, paints
+from flood._grid.picture_colors import PICTURE_COLORS
+from flood._grid.routes import named_route, parse_route
+
+RED, BLUE, GREEN = "\N{LARGE RED SQUARE}", "\N{LARGE BLUE SQUARE}", "\N{LARGE GREEN SQUARE}"
+HEART = "\N{HEAVY BLACK HEART}\N{VARIATION SELECTOR-16}"
+CIRCLE = "\N{LARGE BLUE CIRCLE}"
+
+
+def grid(text):
+    return grid_of(Board.parse(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{RED}{BLUE}{GREEN}\n{BLUE}{BLUE}{RED}",
+        f"{RED} {BLUE} {GREEN}\n{BLUE} {BLUE} {RED}",
+        f"{HEART}{CIRCLE}\N{GREEN HEART}\n{CIRCLE}{CIRCLE}{HEART}",
+        f"Day\n{RED}{BLUE}{GREEN}\n{BLUE}{BLUE}{RED}",
+        f"{RED}{BLUE}{GREEN}/{BLUE}{BLUE}{RED}",
+        f'["{HEART}{BLUE}{GREEN}", "{BLUE}{BLUE}{HEART}"]',
+    ],
+    ids=range(6),
+)
+def test_emoji_are_labelled_by_their_colors(text):
+    assert next(flood.read_boards(text)).id == "red,blue,green/blue,blue,red"
+
+
+def test_two_emoji_of_one_color_are_refused():
+    with pytest.raises(flood.BoardError, match=r"both .* are red"):
+        Board.parse(f"{RED}{HEART}\n{BLUE}{RED}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#e53935,#1E88E5,#b71c1c\n#1e88e5,#1e88e5,#e53935",
+        "#e53935 #1e88e5 #b71c1c # top row\n#1e88e5 #1e88e5 #e53935",
+        "b = [[0xe53935, 0x1e88e5, 0xb71c1c], ['#1e88e5', '#1e88e5', '#e53935']]",
+    ],
+)
+def test_hex_colors_keep_their_paint_through_an_id(text):
+    board = Board.parse(text)
+    assert board.id == "red_e53935,blue_1e88e5,red_b71c1c/blue_1e88e5,blue_1e88e5,red_e53935"
+    again = grid(board.id)
+    assert [paint.hex for paint in paints(again)] == ["#1e88e5", "#b71c1c", "#e53935"]
+    assert parse_route(again, "blue #E53935 red_b71c1c") == (1, 3, 2)
+    with pytest.raises(flood.MoveError, match="'red'"):
+        parse_route(again, "red")
+
+
+@pytest.mark.parametrize("letters", ["r,g,b,y,o,p/", "R,G,B,Y,O,P/"])
+def test_initials_are_named_and_painted_as_their_colors(letters):
+    names = ["Blue", "Green", "Orange", "Purple", "Red", "Yellow"]
+    assert list(color_names(grid(letters)).values()) == names
+    assert paints(grid(letters)) == [PAINTS[name] for name in names]
+
+
+def test_other_letters_are_named_by_key():
+    assert list(color_names(grid("a,b,r/")).values()) == ["Blue", "Coral", "Gold"]
+
+
+@pytest.mark.parametrize(
+    "labels", ["r,g,b,y,o,p", "t,r,y,o", "b,c,g,k,m,r,w,y,o,v", "darkblue,blue_,pink,mint"]
+)
+def test_names_by_key_keep_their_meaning_and_shown_names_read_back(labels):
+    board = grid(labels + "/")
+    colors = board.legend.colors
+    by_key = [
+        label if label == "pink" else name
+        for label, name in zip(board.legend.labels, KEY_NAMES, strict=False)
+    ]
+    assert parse_route(board, by_key) == colors
+    assert parse_route(board, named_route(board, colors)) == colors
+
+
+def test_an_initial_whose_name_is_taken_keeps_its_paint():
+    board = grid("t,r,y,o/")
+    assert list(color_names(board).values()) == ["Orange", "Red", "T", "Yellow"]
+    assert paints(board)[2] == PAINTS["Teal"]
+
+
+def test_a_pictures_colors_are_names_with_paints():
+    for name, seen in PICTURE_COLORS.items():
+        assert is_color_name(name)
+        (paint,) = paints(grid_of(Board([[name]])))
+        assert paint == PAINTS.get(name.capitalize()) or paint.rgb == seen
+
+
+@pytest.mark.parametrize(
+    ("board", "route", "moves", "note"),
+    [
+        ("123/321", "4\n2 3 1 2\n", (2, 3, 1, 2), ""),
+        ("123/321", "4\r\n2\r\n3\r\n1\r\n2", (2, 3, 1, 2), ""),
+        ("123/321", "4\n2312", (2, 3, 1, 2), ""),
+        ("123/321", "12\n" + "2 3 1 " * 4, (2, 3, 1) * 4, "as its length"),
+        ("123/321", "2\n3 1", (2, 3, 1), "if it is the length"),
+        ("123/321", "2\n3 1 2", (2, 3, 1, 2), ""),
+        ("123/321", "02 03", (2, 3), ""),
+        ("012/210", "02 01", (0, 2, 0, 1), ""),
+        ("01,02/03,10", "2 03 10 1", (2, 3, 10, 1), ""),
+        ("01,02/03,01", "231", (2, 3, 1), ""),
+        ("red,blue/", f"{BLUE}{HEART} {CIRCLE}", (1, 2, 1), ""),
+    ],
+    ids=range(11),
+)
+def test_routes(board, route, moves, note, caplog):
+    assert parse_route(grid(board), route) == moves
+    assert note in caplog.text
+    assert bool(note) == bool(caplog.text)
+
+
+def test_a_wrong_length_is_a_wrong_move():
+    with pytest.raises(flood.MoveError, match="move 1 of the route is '5'"):
+        parse_route(grid("123/321"), "5\n2 3 1 2")
+
+
+def test_a_seed_that_is_not_utf8_is_refused():
+    with pytest.raises(flood.BoardError, match="not UTF-8"):
+        next(flood.read_boards(io.BytesIO(b"5x5c6#\xe9")))
