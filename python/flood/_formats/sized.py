@@ -80,8 +80,8 @@ def size_of(line: Line) -> _Size | None:
 
 
 def _numbers_text(line: Line) -> str:
-    """A spreadsheet pads a short line with empty cells."""
-    return line.bare.rstrip(",; \t")
+    """A spreadsheet may quote the numbers, and pads a short line with empty cells."""
+    return line.bare.replace('"', "").rstrip(",; \t")
 
 
 def _pair_of(line: Line | None) -> Cell | None:
@@ -206,6 +206,8 @@ def _counted_claim(lines: Lines, request: Request) -> tuple[Claim | None, bool]:
     count = int(first)
     boards: list[_Board] = []
     at = _past_blank(lines, 1)
+    if not lines.filled(at + 1):
+        return None, False
     try:
         while (line := lines.filled(at)) and size_of(line) and len(boards) <= count:
             boards.append(_whole_board(lines, at))

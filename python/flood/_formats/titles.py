@@ -64,7 +64,9 @@ class Titles:
             return False
         below = lines.peek_block(_SAMPLE, skip=1) or lines.peek_block(_SAMPLE, skip=2)
         if _begins_marked(below):
-            return "/" not in text
+            # A slash below may also be a bad cell in the second row.
+            is_row = not table.is_marked(below[0].text) and _is_mostly(text.split(","), set())
+            return "/" not in text and not is_row
         if not below or (not lines.filled(1) and ids.is_joined(text)):
             return False
         if is_title(text, [line.bare for line in below]):
