@@ -12,6 +12,7 @@
 mod board;
 mod learning;
 mod limits;
+mod memory;
 mod options;
 mod position;
 mod questions;

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::memory;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub time: Option<Duration>,
@@ -59,6 +61,8 @@ pub struct Meter<'a> {
     heartbeat: Option<&'a mut (dyn FnMut() + Send)>,
     next_beat: Instant,
     pub deadline: Option<Instant>,
+    /// From when and for how long this thread works alone.
+    joining: (Instant, Duration),
     pub node_limit: u64,
     pub nodes: u64,
     stride: u32,
@@ -83,6 +87,7 @@ impl<'a> Meter<'a> {
             deadline: limits.time.and_then(|time| now.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: 0,
+            joining: (now, Duration::ZERO),
             stride,
             countdown: 0,
         }
@@ -144,30 +149,43 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Runs `work` on a thread for each of `states`, this one as number 0, each with an equal share
-    /// of the nodes that are left. It runs on this thread alone when there are too few to share, and
-    /// on fewer than asked if the system has no more threads to give.
-    pub fn share<S: Send, T: Send>(
+    /// Keeps the other threads out for this long.
+    pub fn join_after(&mut self, wait: Duration) {
+        self.joining = (Instant::now(), wait);
+    }
+
+    /// How many of `threads` may work now.
+    pub fn threads_now(&self, threads: usize) -> usize {
+        let (since, wait) = self.joining;
+        if threads > 1 && since.elapsed() >= wait { threads } else { 1 }
+    }
+
+    /// Runs `work` on several threads, this one as number 0, each with an equal share of the nodes
+    /// that are left. It runs on this thread alone when there are too few to share, and on fewer than
+    /// asked if the system has no more to give, so the threads should claim their work as they go.
+    pub fn share<T: Send>(
         &mut self,
-        states: &mut [S],
-        work: impl Fn(usize, &mut S, &mut Meter) -> T + Sync,
+        threads: usize,
+        work: impl Fn(usize, &mut Meter) -> T + Sync,
     ) -> Vec<T> {
-        let share = (self.node_limit - self.nodes) / states.len() as u64;
-        let (mine, others) = states.split_at_mut(1);
-        if others.is_empty() || share == 0 {
-            return vec![work(0, &mut mine[0], self)];
+        /// A new thread's stack, and the address space that glibc sets aside for its allocations.
+        const THREAD_BYTES: usize = 66 << 20;
+        let threads =
+            1 + memory::available((threads - 1).saturating_mul(THREAD_BYTES)) / THREAD_BYTES;
+        let share = (self.node_limit - self.nodes) / threads as u64;
+        if threads == 1 || share == 0 {
+            return vec![work(0, self)];
         }
         std::thread::scope(|scope| {
             let work = &work;
-            let helpers: Vec<_> = (1..)
-                .zip(others)
-                .map_while(|(number, state)| {
+            let helpers: Vec<_> = (1..threads)
+                .map_while(|number| {
                     let mut meter = Meter { heartbeat: None, node_limit: share, nodes: 0, ..*self };
-                    let run = move || (work(number, state, &mut meter), meter.nodes);
+                    let run = move || (work(number, &mut meter), meter.nodes);
                     std::thread::Builder::new().spawn_scoped(scope, run).ok()
                 })
                 .collect();
-            let mut results = vec![self.within(share, None, |meter| work(0, &mut mine[0], meter))];
+            let mut results = vec![self.within(share, None, |meter| work(0, meter))];
             for helper in helpers {
                 let (result, nodes) =
                     helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));

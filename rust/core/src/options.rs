@@ -1,6 +1,7 @@
 //! What a solve is asked for, and what it answers.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use crate::board::Color;
 use crate::learning::ProofLine;
@@ -19,6 +20,8 @@ pub struct Options {
     pub limits: Limits,
     pub method: Method,
     pub threads: NonZeroUsize,
+    /// The other threads join only after this long, so a quick solve does not pay for them.
+    pub join_after: Duration,
     /// The first beam's width, where the usual one will not do. 0 turns every beam off.
     pub beam_width: Option<usize>,
     /// Whether to keep a proof of the lower bound. Only the learning search can.
@@ -31,6 +34,7 @@ impl Default for Options {
             limits: Limits::default(),
             method: Method::Learning,
             threads: NonZeroUsize::MIN,
+            join_after: Duration::ZERO,
             beam_width: None,
             proof: false,
         }

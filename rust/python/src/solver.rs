@@ -55,7 +55,7 @@ impl Settings {
             nodes: self.nodes,
         };
         let Self { threads, beam_width, proof, .. } = *self;
-        Ok(Options { limits, method, threads, beam_width, proof })
+        Ok(Options { limits, method, threads, beam_width, proof, ..Options::default() })
     }
 }
 

@@ -1,6 +1,7 @@
 //! A flood growing over the regions. A whole game takes time in proportion to the board, so this
 //! spells out routes, and finds a first one, on boards of any size.
 
+use super::colors::{ByColor, ColorSet};
 use super::graph::Graph;
 use super::grid::Color;
 
@@ -15,12 +16,12 @@ pub enum Contact {
 pub struct Flood<'a> {
     graph: &'a Graph,
     contact: Vec<Contact>,
-    /// By color: the regions that border the flood.
-    border: Vec<Vec<u32>>,
-    /// By color: the sum of its border regions' numbers.
-    pull: Vec<u64>,
-    /// By color: how many regions are outside the flood.
-    outside: Vec<usize>,
+    /// The regions that border the flood.
+    border: ByColor<Vec<u32>>,
+    /// The sum of the border regions' numbers.
+    pull: ByColor<u64>,
+    /// How many regions are outside the flood.
+    outside: ByColor<usize>,
 }
 
 impl<'a> Flood<'a> {
@@ -29,9 +30,9 @@ impl<'a> Flood<'a> {
         let mut flood = Self {
             graph,
             contact: vec![Contact::Untouched; graph.regions()],
-            border: vec![vec![]; graph.colors()],
-            pull: vec![0; graph.colors()],
-            outside: vec![0; graph.colors()],
+            border: ByColor::filled(graph.colors(), vec![]),
+            pull: ByColor::filled(graph.colors(), 0),
+            outside: ByColor::filled(graph.colors(), 0),
         };
         for region in 0..graph.regions() {
             flood.outside[graph.color(region)] += 1;
@@ -39,7 +40,7 @@ impl<'a> Flood<'a> {
         flood.border[graph.color(0)].push(0);
         flood.play(graph.color(0));
         for &color in moves {
-            flood.play(color.into());
+            flood.play(color);
         }
         flood
     }
@@ -50,14 +51,20 @@ impl<'a> Flood<'a> {
 
     /// The colors outside the flood. Each of them has one free move, its last.
     pub fn colors_left(&self) -> usize {
-        self.outside.iter().filter(|&&regions| regions > 0).count()
+        self.outside.colors_where(|&regions| regions > 0).len()
     }
 
     /// Plays a color, and says whether it took anything.
-    fn play(&mut self, color: usize) -> bool {
-        let Some(mut taken) = self.border.get_mut(color).map(std::mem::take) else {
+    fn play(&mut self, color: Color) -> bool {
+        self.play_noting(color, |_| ())
+    }
+
+    /// Like [`Self::play`], and calls `touched` with each region that joins the border.
+    pub fn play_noting(&mut self, color: Color, mut touched: impl FnMut(usize)) -> bool {
+        if usize::from(color) >= self.graph.colors() {
             return false;
-        };
+        }
+        let mut taken = std::mem::take(&mut self.border[color]);
         self.outside[color] -= taken.len();
         self.pull[color] = 0;
         for &region in &taken {
@@ -68,6 +75,7 @@ impl<'a> Flood<'a> {
                     let next_color = self.graph.color(next as usize);
                     self.border[next_color].push(next);
                     self.pull[next_color] += u64::from(next);
+                    touched(next as usize);
                 }
             }
         }
@@ -78,30 +86,37 @@ impl<'a> Flood<'a> {
         took
     }
 
-    fn free_move(&self) -> Option<usize> {
-        (0..self.outside.len()).find(|&color| {
-            self.outside[color] > 0 && self.border[color].len() == self.outside[color]
-        })
+    /// The colors that take something.
+    pub fn bordering(&self) -> ColorSet {
+        self.border.colors_where(|regions| !regions.is_empty())
+    }
+
+    /// The regions of a color that border the flood.
+    pub fn border(&self, color: Color) -> &[u32] {
+        &self.border[color]
+    }
+
+    /// A color that would be gone after one move.
+    pub fn free_move(&self) -> Option<Color> {
+        self.bordering().into_iter().find(|&color| self.border[color].len() == self.outside[color])
     }
 
     /// The color that takes the most, where regions farther out count for more.
-    fn greedy_move(&self) -> Option<usize> {
-        (0..self.border.len())
-            .filter(|&color| !self.border[color].is_empty())
-            .max_by_key(|&color| self.pull[color])
+    fn greedy_move(&self) -> Option<Color> {
+        self.bordering().into_iter().max_by_key(|&color| self.pull[color])
     }
 
     /// A whole route in which every move takes something: `moves` with the free moves put in as
     /// soon as they can be played, then greedy moves if anything is left.
     pub fn route(&self, moves: &[Color]) -> Vec<Color> {
         let mut flood = self.clone();
-        let mut given = moves.iter().map(|&color| usize::from(color));
+        let mut given = moves.iter().copied();
         let mut route = vec![];
         while let Some(color) =
             flood.free_move().or_else(|| given.next()).or_else(|| flood.greedy_move())
         {
             if flood.play(color) {
-                route.push(color as Color);
+                route.push(color);
             }
         }
         route

@@ -75,8 +75,8 @@ impl Graph {
     }
 
     #[inline]
-    pub fn color(&self, region: usize) -> usize {
-        self.color[region].into()
+    pub fn color(&self, region: usize) -> Color {
+        self.color[region]
     }
 
     #[inline]

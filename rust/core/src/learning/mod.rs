@@ -6,12 +6,14 @@
 //! outlive a budget or a position, can be shared between threads, and can be forgotten at any time.
 
 mod block;
+mod choice;
 mod cores;
 mod frame;
 mod proof;
 mod prover;
 mod store;
 mod team;
+mod tree;
 mod worker;
 
 pub use proof::ProofLine;

@@ -1,6 +1,7 @@
 //! The record of why each core holds. It is apart from the store, so forgetting leaves it whole.
 
 use crate::board::Graph;
+use crate::memory::{Allowance, system_has};
 use crate::sets::RegionSet;
 
 /// While all of `cells` are untouched, `paid` paid moves are too few.
@@ -22,14 +23,19 @@ struct Entry<R> {
 pub struct Record<R> {
     entries: Vec<Entry<R>>,
     bytes: usize,
-    pub memory: usize,
+    memory: usize,
+    allowance: Allowance,
     /// It outgrew its memory, and was dropped.
     lost: bool,
 }
 
 impl<R: RegionSet> Record<R> {
     pub fn new() -> Self {
-        Self { entries: vec![], bytes: 0, memory: 0, lost: false }
+        Self { entries: vec![], bytes: 0, memory: 0, allowance: Allowance::new(0, 0), lost: false }
+    }
+
+    pub fn limit_to(&mut self, memory: usize) {
+        (self.memory, self.allowance) = (memory, Allowance::new(memory, self.bytes));
     }
 
     pub fn is_lost(&self) -> bool {
@@ -37,19 +43,18 @@ impl<R: RegionSet> Record<R> {
     }
 
     /// Adds a line and returns its number.
-    pub fn add(&mut self, regions: &R, paid: usize, because: &[u32]) -> u32 {
+    pub fn add(&mut self, regions: &R, paid: usize, because: Box<[u32]>) -> u32 {
         // The list has room to grow, and writing the proof out copies the lines.
-        self.bytes += 2 * (size_of::<Entry<R>>() + regions.bytes() + size_of_val(because));
-        self.lost |= self.bytes > self.memory || self.entries.len() == u32::MAX as usize;
+        self.bytes += 2 * (size_of::<Entry<R>>() + regions.bytes() + size_of_val(&*because));
+        self.lost = self.lost
+            || !self.allowance.permits(self.bytes)
+            || self.entries.len() == u32::MAX as usize
+            || self.entries.try_reserve(1).is_err();
         if self.lost {
             self.entries = vec![];
             return 0;
         }
-        self.entries.push(Entry {
-            regions: regions.clone(),
-            paid: paid as u32,
-            because: because.into(),
-        });
+        self.entries.push(Entry { regions: regions.clone(), paid: paid as u32, because });
         self.entries.len() as u32 - 1
     }
 
@@ -67,8 +72,8 @@ impl<R: RegionSet> Record<R> {
         }
         // A line has a bit per cell, not per region, and is copied a few times on its way to a file.
         let line_bytes = 6 * graph.region_of_cell().len().div_ceil(8);
-        if needed.iter().filter(|&&needed| needed).count().saturating_mul(line_bytes) > self.memory
-        {
+        let bytes = needed.iter().filter(|&&needed| needed).count().saturating_mul(line_bytes);
+        if bytes > self.memory || !system_has(bytes) {
             return None;
         }
         let mut renumbered = vec![0; entries.len()];

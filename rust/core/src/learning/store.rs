@@ -1,179 +1,99 @@
-//! The cores that one thread knows, by budget, within a memory limit.
+//! The cores that are known, by budget, within a memory limit. All threads share them.
 
-use super::block::{BLOCK, Block, Tag};
+use parking_lot::{Mutex, RwLock, RwLockWriteGuard};
+
 use super::cores::Core;
 use super::frame::Frame;
-use crate::board::MAX_COLORS;
-use crate::sets::{Bits, RegionSet};
+use super::tree::{Pending, Tree};
+use crate::memory::Allowance;
+use crate::position::Position;
+use crate::sets::RegionSet;
 
-/// Apart from the other threads' stores, since each is written at every node.
-#[derive(Clone)]
+/// On cache lines of its own, since even a reader writes to the lock.
 #[repr(align(128))]
+struct Level<R: RegionSet>(RwLock<Tree<R>>);
+
+struct Usage {
+    by_level: Vec<usize>,
+    total: usize,
+    allowance: Allowance,
+}
+
 pub struct Store<R: RegionSet> {
     simd: R::Simd,
-    /// By number of paid moves, the oldest first.
-    levels: Vec<Vec<Block<R>>>,
-    /// Counts the cores learned, and may wrap.
-    clock: u32,
-    bytes: usize,
-    memory: usize,
-    next_to_forget: usize,
+    /// By number of paid moves. Threads are seldom at the same one, so they seldom wait.
+    levels: Vec<Level<R>>,
+    /// It may be locked while a level is, and never the other way around.
+    usage: Mutex<Usage>,
 }
 
 impl<R: RegionSet> Store<R> {
     pub fn new(simd: R::Simd) -> Self {
-        Self { simd, levels: vec![], clock: 0, bytes: 0, memory: 0, next_to_forget: 0 }
+        let usage = Usage { by_level: vec![], total: 0, allowance: Allowance::new(0, 0) };
+        Self { simd, levels: vec![], usage: Mutex::new(usage) }
     }
 
     /// Makes room for budgets up to `paid`.
     pub fn reach(&mut self, paid: usize) {
-        self.levels.resize(self.levels.len().max(paid + 1), vec![]);
+        let levels = self.levels.len().max(paid + 1);
+        self.levels.resize_with(levels, || Level(RwLock::new(Tree::new(self.simd))));
+        self.usage.get_mut().by_level.resize(levels, 0);
     }
 
-    #[inline(always)]
     pub fn limit_to(&mut self, memory: usize) {
-        self.memory = memory;
-        while self.bytes > memory {
+        let usage = self.usage.get_mut();
+        usage.allowance = Allowance::new(memory, usage.total);
+        self.forget();
+    }
+
+    /// Adds a core, and says whether it did. Unless it may `wait`, it gives way to other threads.
+    #[inline(always)]
+    pub fn insert(&self, paid: usize, core: &Core<R>, wait: bool) -> bool {
+        let Level(level) = &self.levels[paid];
+        let Some(mut tree) = (if wait { Some(level.write()) } else { level.try_write() }) else {
+            return false;
+        };
+        let before = tree.bytes();
+        tree.insert(core);
+        if tree.bytes() != before {
+            self.note_size(paid, tree);
             self.forget();
         }
+        true
     }
 
+    fn note_size(&self, paid: usize, tree: RwLockWriteGuard<Tree<R>>) {
+        let mut usage = self.usage.lock();
+        usage.total = usage.total - usage.by_level[paid] + tree.bytes();
+        usage.by_level[paid] = tree.bytes();
+    }
+
+    /// Thins the largest level until all fit.
+    fn forget(&self) {
+        while let Some(paid) = self.level_to_thin() {
+            let mut tree = self.levels[paid].0.write();
+            tree.thin();
+            self.note_size(paid, tree);
+        }
+    }
+
+    fn level_to_thin(&self) -> Option<usize> {
+        let Usage { by_level, total, allowance } = &mut *self.usage.lock();
+        if allowance.permits(*total) {
+            return None;
+        }
+        (0..by_level.len()).max_by_key(|&paid| by_level[paid])
+    }
+
+    /// The line of any core for `paid` moves that lies in the position.
     #[inline(always)]
-    pub fn insert(&mut self, paid: usize, core: &Core<R>) {
-        self.clock = self.clock.wrapping_add(1);
-        self.push(paid, core.regions.clone(), Tag { line: core.line, used: self.clock });
-        self.limit_to(self.memory);
+    pub fn find(&self, paid: usize, position: &Position<R>, pending: &mut Pending) -> Option<u32> {
+        self.levels.get(paid)?.0.read().find(position, pending)
     }
 
+    /// Offers the frame cores that refute its children.
     #[inline(always)]
-    fn push(&mut self, paid: usize, regions: R, tag: Tag) {
-        let blocks = &mut self.levels[paid];
-        if blocks.last().is_none_or(|block| block.cores.len() == BLOCK) {
-            blocks.push(Block::new(self.simd));
-        }
-        let last = blocks.len() - 1;
-        let size = blocks[last].cores.len();
-        self.bytes += Block::bytes(size + 1, &regions) - Block::bytes(size, &regions);
-        blocks[last].push(self.simd, regions, tag);
-    }
-
-    /// Drops the quarter of one level's cores that has gone unused the longest. The levels take
-    /// turns, which keeps each pause short.
-    #[cold]
-    fn forget(&mut self) {
-        self.next_to_forget = (self.next_to_forget + 1) % self.levels.len();
-        let (paid, now) = (self.next_to_forget, self.clock);
-        let blocks = std::mem::take(&mut self.levels[paid]);
-        let idle = |tag: &Tag| now.wrapping_sub(tag.used);
-        let mut times: Vec<u32> = blocks.iter().flat_map(|block| &block.tags).map(idle).collect();
-        if times.is_empty() {
-            return;
-        }
-        let kept = times.len() * 3 / 4;
-        let too_idle = *times.select_nth_unstable(kept).1;
-        for block in blocks {
-            self.bytes -= Block::bytes(block.cores.len(), &block.cores[0]);
-            for (regions, tag) in block.cores.into_iter().zip(block.tags) {
-                if idle(&tag) < too_idle {
-                    self.push(paid, regions, tag);
-                }
-            }
-        }
-    }
-
-    /// Notes that the cores at these places were used. After forgetting, a place may mean another
-    /// core or none, which only makes the next forgetting a little less apt.
-    #[inline(always)]
-    pub fn mark_used(&mut self, paid: usize, places: &[u32]) {
-        for &place in places {
-            let block = self.levels[paid].get_mut(place as usize / BLOCK);
-            if let Some(tag) = block.and_then(|block| block.tags.get_mut(place as usize % BLOCK)) {
-                tag.used = self.clock;
-            }
-        }
-    }
-
-    /// Any core for `paid` moves that lies in `untouched`.
-    pub fn find(&self, paid: usize, untouched: &R) -> Option<Core<R>> {
-        self.levels.get(paid)?.iter().find_map(|block| {
-            block.cores.iter().position(|core| core.within(untouched)).map(|slot| block.core(slot))
-        })
-    }
-
-    /// Offers the frame the newest cores that refute its children, in one pass for them all. The
-    /// index only narrows the choice: the frame compares every core in full.
-    #[inline(always)]
-    pub fn recall(&self, frame: &mut Frame<R>, list: &mut [u32]) {
-        /// With no more cores than this left in a block, comparing them beats narrowing further.
-        const FEW: u32 = 12;
-        /// Older blocks than these have left the cache, and are read only to save a search.
-        const RECENT: usize = 4;
-        let blocks = &self.levels[frame.paid - 1];
-        let Some(newest) = blocks.last() else { return };
-        let unindexed = newest.unindexed();
-        let mut inside = 0_u64;
-        for core in &newest.cores[unindexed.clone()] {
-            inside = inside << 1 | u64::from(core.within(&frame.position.untouched));
-        }
-        for age in Bits(inside) {
-            offer(frame, newest, blocks.len() - 1, unindexed.end - 1 - age);
-        }
-        if blocks[0].indexed.is_empty() {
-            return;
-        }
-
-        // The list holds the border, then for each color the regions that its move reaches.
-        let mut ends = [0; MAX_COLORS + 1];
-        ends[0] = frame.position.border.list(list, 0) as u32;
-        let mut listed = false;
-        'blocks: for (number, block) in blocks.iter().enumerate().rev() {
-            let mut untouched = block.indexed;
-            if frame.wanting == 0 || (frame.open == 0 && number + RECENT < blocks.len()) {
-                return;
-            }
-            if untouched.is_empty() {
-                continue;
-            }
-            // The farthest regions are in the most cores, so they rule out a block soonest.
-            for regions in list[..ends[0] as usize].rchunks(16) {
-                untouched = block.without(untouched, regions);
-                if untouched.is_empty() {
-                    continue 'blocks;
-                }
-            }
-            if !listed && untouched.count() <= FEW {
-                while let Some(slot) = untouched.pop_last() {
-                    offer(frame, block, number, slot);
-                }
-                continue;
-            }
-            if !std::mem::replace(&mut listed, true) {
-                for (color, child) in frame.children.iter().enumerate() {
-                    ends[color + 1] = ends[color];
-                    if frame.wanting >> color & 1 == 1 {
-                        let reached = frame.position.untouched.minus(&child.untouched);
-                        ends[color + 1] = reached.list(list, ends[color] as usize) as u32;
-                    }
-                }
-            }
-            for color in Bits(frame.wanting) {
-                let reached = &list[ends[color] as usize..ends[color + 1] as usize];
-                let mut fitting = block.without(untouched, reached);
-                while frame.wanting >> color & 1 == 1
-                    && let Some(slot) = fitting.pop_last()
-                {
-                    untouched.remove(slot);
-                    offer(frame, block, number, slot);
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn offer<R: RegionSet>(frame: &mut Frame<R>, block: &Block<R>, number: usize, slot: usize) {
-    let refuted = frame.refuted_by(&block.cores[slot]);
-    if refuted & frame.wanting != 0 {
-        frame.keep(block.core(slot), refuted, (number * BLOCK + slot) as u32);
+    pub fn recall(&self, frame: &mut Frame<R>, pending: &mut Pending) {
+        self.levels[frame.paid - 1].0.read().recall(frame, pending);
     }
 }

@@ -1,10 +1,10 @@
 //! How threads work on one board.
 //!
-//! All search the same tree. In the middle game each takes a child that no other is in, and leaves a
-//! subtree as soon as another's core refutes it. Each keeps a store of its own and mails its new
-//! cores to the rest: in a shared store, the index's cache lines would never stop moving.
+//! They share the store, and each claims the next seed. When none is left, all search the start: in
+//! the middle game each takes a child that no other is in. A frame reads the store only once, so
+//! threads also mail each other their new cores, and leave a subtree as soon as one refutes it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
@@ -31,12 +31,13 @@ struct Member<R> {
 pub struct Team<R> {
     members: Vec<Member<R>>,
     ended: AtomicBool,
+    seeds_claimed: AtomicUsize,
 }
 
 impl<R: Clone> Team<R> {
     /// The most memory that one thread's mail takes, in and out, with its room to grow.
     pub fn mail_bytes(set_bytes: usize) -> usize {
-        4 * (INBOX + LARGEST_BATCH) * (set_bytes + size_of::<(usize, u32)>())
+        4 * (INBOX + LARGEST_BATCH) * (2 * set_bytes + size_of::<(usize, u32)>())
     }
 
     pub fn new(threads: usize, paid: usize) -> Self {
@@ -44,7 +45,11 @@ impl<R: Clone> Team<R> {
             inbox: Mutex::default(),
             searching: (0..=paid).map(|_| AtomicU64::new(0)).collect(),
         };
-        Self { members: (0..threads).map(member).collect(), ended: AtomicBool::new(false) }
+        Self {
+            members: (0..threads).map(member).collect(),
+            ended: AtomicBool::new(false),
+            seeds_claimed: AtomicUsize::new(0),
+        }
     }
 
     #[inline(always)]
@@ -57,6 +62,11 @@ impl<R: Clone> Team<R> {
     #[inline(always)]
     pub fn batch(&self) -> usize {
         (self.members.len() - 1).clamp(1, LARGEST_BATCH)
+    }
+
+    /// The number of a seed that no other thread has or will get.
+    pub fn claim_seed(&self) -> usize {
+        self.seeds_claimed.fetch_add(1, Relaxed)
     }
 
     pub fn end(&self) {

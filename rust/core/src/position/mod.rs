@@ -2,6 +2,8 @@
 
 mod outlook;
 mod space;
+mod trail;
 
 pub use outlook::{Outlook, OutlookPool, Outlooks};
 pub use space::{Position, Space};
+pub use trail::{Replay, Step, Trail};

@@ -7,8 +7,8 @@
 
 use fearless_simd::Simd;
 
-use crate::board::{Contact, Flood, Graph};
-use crate::sets::{Bits, RegionSet};
+use crate::board::{ByColor, Color, ColorSet, Contact, Flood, Graph};
+use crate::sets::RegionSet;
 
 /// A position with every free move played. `untouched` alone decides what it needs.
 #[derive(Clone)]
@@ -16,24 +16,33 @@ pub struct Position<R> {
     pub untouched: R,
     /// Touched regions, among them all that have an untouched neighbor.
     pub border: R,
-    /// The colors whose free move has been played, as bits.
-    finished: u64,
+    /// The colors whose free move has been played.
+    finished: ColorSet,
 }
 
 pub struct Space<R: RegionSet> {
     pub graph: Graph,
     pub simd: R::Simd,
     adjacency: Vec<R::Row>,
-    of_color: Vec<R>,
+    of_color: ByColor<R>,
+    /// The farthest region of each color that the board has.
+    farthest: R,
+    /// The colors that it lacks, below the highest that it has.
+    unused: ColorSet,
 }
 
 impl<R: RegionSet> Space<R> {
     pub fn new(simd: R::Simd, graph: Graph) -> Self {
-        let mut of_color = vec![R::empty(simd, graph.regions()); graph.colors()];
+        let mut of_color = ByColor::filled(graph.colors(), R::empty(simd, graph.regions()));
         for region in 0..graph.regions() {
             of_color[graph.color(region)].insert(region);
         }
-        Self { adjacency: R::adjacency(simd, &graph), graph, simd, of_color }
+        let mut farthest = R::empty(simd, graph.regions());
+        for region in of_color.values().iter().filter_map(R::last) {
+            farthest.insert(region);
+        }
+        let unused = of_color.colors_where(R::is_empty);
+        Self { farthest, unused, adjacency: R::adjacency(simd, &graph), graph, simd, of_color }
     }
 
     #[inline(always)]
@@ -55,11 +64,16 @@ impl<R: RegionSet> Space<R> {
 
     #[inline(always)]
     pub fn colors(&self) -> usize {
-        self.of_color.len()
+        self.graph.colors()
     }
 
     #[inline(always)]
-    pub fn of_color(&self, color: usize) -> &R {
+    pub fn all_colors(&self) -> ColorSet {
+        ColorSet::first(self.colors())
+    }
+
+    #[inline(always)]
+    pub fn of_color(&self, color: Color) -> &R {
         &self.of_color[color]
     }
 
@@ -68,13 +82,8 @@ impl<R: RegionSet> Space<R> {
         regions.neighbors(&self.graph, &self.adjacency)
     }
 
-    #[inline(always)]
-    pub fn borders(&self, region: usize, regions: &R) -> bool {
-        regions.borders(region, &self.graph, &self.adjacency)
-    }
-
     pub fn set_bytes(&self) -> usize {
-        self.of_color[0].bytes()
+        self.farthest.bytes()
     }
 
     /// The memory of the board itself, and of the floods that spell out its routes.
@@ -95,7 +104,7 @@ impl<R: RegionSet> Space<R> {
         }
         self.vectorize(
             #[inline(always)]
-            || self.settle(Position { untouched, border, finished: 0 }),
+            || self.settle(Position { untouched, border, finished: ColorSet::EMPTY }),
         )
     }
 
@@ -110,18 +119,17 @@ impl<R: RegionSet> Space<R> {
     pub fn settled(&self, untouched: &R) -> Position<R> {
         self.vectorize(
             #[inline(always)]
-            || self.settle(Position { finished: 0, ..self.position_of(untouched) }),
+            || self.settle(Position { finished: ColorSet::EMPTY, ..self.position_of(untouched) }),
         )
     }
 
-    /// The colors that `regions` lacks, as bits.
+    /// The colors that `regions` lacks.
     #[inline(always)]
-    pub fn absent(&self, regions: &R) -> u64 {
-        let mut absent = 0;
-        for members in self.of_color.iter().rev() {
-            absent = absent << 1 | u64::from(!members.meets(regions));
-        }
-        absent
+    pub fn absent(&self, regions: &R) -> ColorSet {
+        self.of_color.colors_where(
+            #[inline(always)]
+            |members| !members.meets(regions),
+        )
     }
 
     /// Floods `taken`, which is part of the border.
@@ -137,14 +145,18 @@ impl<R: RegionSet> Space<R> {
 
     #[inline(always)]
     fn settle(&self, mut position: Position<R>) -> Position<R> {
+        // Until late in a game, this one comparison shows that no color has run out.
+        if self.farthest.within(&position.untouched) {
+            return position;
+        }
         loop {
-            let absent = self.absent(&position.untouched) & !position.finished;
-            if absent == 0 {
+            let absent = self.absent(&position.untouched) - position.finished - self.unused;
+            if absent.is_empty() {
                 return position;
             }
             position.finished |= absent;
             let mut free = self.empty();
-            for color in Bits(absent) {
+            for color in absent {
                 free = free.or(&self.of_color[color]);
             }
             position = self.take(&position, &free.and(&position.border));
@@ -153,7 +165,7 @@ impl<R: RegionSet> Space<R> {
 
     /// A paid move, then the free ones.
     #[inline(always)]
-    pub fn play(&self, position: &Position<R>, color: usize) -> Position<R> {
+    pub fn play(&self, position: &Position<R>, color: Color) -> Position<R> {
         self.settle(self.take(position, &position.border.and(&self.of_color[color])))
     }
 
@@ -164,22 +176,22 @@ impl<R: RegionSet> Space<R> {
         self.settle(self.take(position, &position.border))
     }
 
-    /// Fills `children` by color, and returns as bits the colors worth searching: those whose child
-    /// contains no sibling, and one of each group of equal children.
+    /// Fills `children`, and returns the colors worth searching: those whose child contains no
+    /// sibling, and one of each group of equal children.
     #[inline(always)]
-    pub fn expand(&self, position: &Position<R>, children: &mut Vec<Position<R>>) -> u64 {
-        children.clear();
-        for color in 0..self.colors() {
-            children.push(self.play(position, color));
+    pub fn expand(&self, position: &Position<R>, children: &mut ByColor<Position<R>>) -> ColorSet {
+        for color in self.all_colors() {
+            children[color] = self.play(position, color);
         }
-        let mut worthwhile = u64::MAX >> (64 - self.colors());
-        for (color, child) in children.iter().enumerate() {
-            let mut inside = 0;
-            for sibling in children.iter().rev() {
-                inside = inside << 1 | u64::from(sibling.untouched.within(&child.untouched));
-            }
-            let beaten = inside & worthwhile & !(1 << color) != 0;
-            worthwhile &= !(u64::from(beaten) << color);
+        let mut worthwhile = self.all_colors();
+        for color in self.all_colors() {
+            let child = &children[color].untouched;
+            let inside = children.colors_where(
+                #[inline(always)]
+                |sibling| sibling.untouched.within(child),
+            );
+            let this = ColorSet::only(color);
+            worthwhile -= this.when(inside.meets(worthwhile - this));
         }
         worthwhile
     }

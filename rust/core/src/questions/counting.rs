@@ -94,7 +94,7 @@ fn colors_in_play<R: RegionSet>(judge: &Judge<R>, untouched: &R) -> usize {
         #[inline(always)]
         || space.absent(&untouched.or(&space.neighbors(untouched))),
     );
-    space.colors() - absent.count_ones() as usize
+    space.colors() - absent.len()
 }
 
 fn entry_bytes<R: RegionSet>(judge: &Judge<R>, ways: &BigUint) -> usize {

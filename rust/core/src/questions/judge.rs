@@ -3,9 +3,10 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::Key;
-use crate::board::{Color, Contact, Flood};
+use crate::board::{Color, ColorSet, Contact, Flood};
 use crate::learning::{Prover, Verdict};
 use crate::limits::{Meter, Stop};
+use crate::memory;
 use crate::options::Answer;
 use crate::position::{Position, Space};
 use crate::sets::RegionSet;
@@ -30,7 +31,7 @@ pub struct Judge<'a, R: RegionSet> {
 
 impl<'a, R: RegionSet> Judge<'a, R> {
     pub fn new(space: &'a Space<R>, prover: &'a mut Prover<R>, memory: usize) -> Self {
-        let quarter = memory.saturating_sub(space.bytes()) / 4;
+        let quarter = memory::available(memory.saturating_sub(space.bytes())) / 4;
         prover.prepare(space, false, 1, quarter, quarter);
         Self { space, prover, known: HashMap::new(), table_memory: quarter }
     }
@@ -66,14 +67,13 @@ impl<'a, R: RegionSet> Judge<'a, R> {
         regions
     }
 
-    pub(super) fn colors_in(&self, regions: &R) -> Vec<Color> {
-        let colors = 0..self.space.colors() as Color;
-        colors.filter(|&color| regions.meets(self.space.of_color(color.into()))).collect()
+    pub(super) fn colors_in(&self, regions: &R) -> ColorSet {
+        self.space.all_colors() - self.space.absent(regions)
     }
 
     /// Whether this would be the color's last move, which is always among the best.
     pub(super) fn is_free(&self, untouched: &R, color: Color) -> bool {
-        !untouched.meets(self.space.of_color(color.into()))
+        !untouched.meets(self.space.of_color(color))
     }
 
     /// What one move leaves untouched, with no free move after it.
@@ -81,7 +81,7 @@ impl<'a, R: RegionSet> Judge<'a, R> {
         let space = self.space;
         space.vectorize(
             #[inline(always)]
-            || untouched.minus(&space.neighbors(&border.and(space.of_color(color.into())))),
+            || untouched.minus(&space.neighbors(&border.and(space.of_color(color)))),
         )
     }
 
@@ -112,7 +112,7 @@ impl<'a, R: RegionSet> Judge<'a, R> {
             self.remember(&position, budget - played);
             position = space.vectorize(
                 #[inline(always)]
-                || space.play(&position, color.into()),
+                || space.play(&position, color),
             );
         }
         Ok(true)

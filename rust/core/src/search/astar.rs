@@ -3,10 +3,11 @@
 
 use hashbrown::HashTable;
 
-use crate::board::Color;
+use crate::board::{ByColor, Color};
 use crate::limits::{Meter, Stop};
+use crate::memory::Allowance;
 use crate::position::{OutlookPool, Outlooks, Position, Space};
-use crate::sets::{Bits, RegionSet};
+use crate::sets::RegionSet;
 
 /// Nodes and their table grow in small pieces, so memory never jumps and no rehash delays a stop.
 const CHUNK: usize = 1024;
@@ -25,7 +26,8 @@ pub struct AStar<'a, R: RegionSet> {
     space: &'a Space<R>,
     chunks: Vec<Vec<Node<R>>>,
     count: usize,
-    capacity: usize,
+    node_bytes: usize,
+    allowance: Allowance,
     table: Vec<HashTable<u32>>,
     /// The open nodes, by paid moves plus bound. The newest, and so deepest, goes first.
     open: Vec<Vec<u32>>,
@@ -42,7 +44,8 @@ impl<'a, R: RegionSet> AStar<'a, R> {
             space,
             chunks: vec![],
             count: 0,
-            capacity: (memory.saturating_sub(working) / per_node).min(u32::MAX as usize),
+            node_bytes: per_node,
+            allowance: Allowance::new(memory.saturating_sub(working), 0),
             table: vec![HashTable::new(); SHARDS],
             open: vec![vec![]; to_beat],
         }
@@ -62,7 +65,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
             space,
             #[inline(always)]
             |outlooks| {
-                let mut children = vec![];
+                let mut children = ByColor::filled(space.colors(), start.clone());
                 self.add(outlooks, start, 0, 0, 0)?;
                 for estimate in 0..self.open.len() {
                     // A move lowers the bound by one at most, so no child falls in an earlier list.
@@ -77,9 +80,9 @@ impl<'a, R: RegionSet> AStar<'a, R> {
                         }
                         meter.tick()?;
                         let (position, paid) = (space.position_of(&node.untouched), node.paid + 1);
-                        for color in Bits(space.expand(&position, &mut children)) {
+                        for color in space.expand(&position, &mut children) {
                             meter.poll()?;
-                            self.add(outlooks, &children[color], id, paid, color as Color)?;
+                            self.add(outlooks, &children[color], id, paid, color)?;
                         }
                     }
                 }
@@ -113,13 +116,16 @@ impl<'a, R: RegionSet> AStar<'a, R> {
         }
         let estimate = (paid + outlooks.of(self.space, position).steps) as usize;
         let Some(open) = self.open.get_mut(estimate) else { return Ok(()) };
-        if self.count == self.capacity {
+        if !self.allowance.permits((self.count + 1) * self.node_bytes)
+            || self.count == u32::MAX as usize
+            || open.try_reserve(1).is_err()
+        {
             return Err(Stop::Memory);
         }
 
         let id = self.count as u32;
         if self.count.is_multiple_of(CHUNK) {
-            chunks.push(Vec::with_capacity(CHUNK.min(self.capacity - self.count)));
+            chunks.push(Vec::with_capacity(CHUNK));
         }
         let untouched = untouched.clone();
         chunks[self.count / CHUNK].push(Node { untouched, parent, paid, color, superseded: false });
@@ -129,7 +135,9 @@ impl<'a, R: RegionSet> AStar<'a, R> {
             let old = std::mem::replace(known, id) as usize;
             chunks[old / CHUNK][old % CHUNK].superseded = true;
         } else {
-            shard.insert_unique(hash, id, |&id| node(chunks, id).untouched.hashed());
+            let rehash = |&id: &u32| node(chunks, id).untouched.hashed();
+            shard.try_reserve(1, rehash).map_err(|_| Stop::Memory)?;
+            shard.insert_unique(hash, id, rehash);
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 //!
 //! The score is the summed distance of the untouched regions. A move brings a region one step
 //! nearer exactly when some shortest path to it begins with the move's color, so one breadth-first
-//! pass that carries those colors along as bits is enough.
+//! pass that carries those colors along is enough.
 
-use crate::board::{Graph, MAX_COLORS};
+use crate::board::{ColorSet, Graph, MAX_COLORS};
 use crate::position::Position;
 use crate::sets::{Bits, RegionSet};
 
@@ -12,7 +12,7 @@ const UNSEEN: u32 = u32::MAX;
 
 pub struct Sweep {
     distance: Vec<u32>,
-    first_colors: Vec<u64>,
+    first_colors: Vec<ColorSet>,
     queue: Vec<u32>,
 }
 
@@ -23,7 +23,7 @@ impl Sweep {
         let regions = graph.regions();
         Self {
             distance: vec![0; regions],
-            first_colors: vec![0; regions],
+            first_colors: vec![ColorSet::EMPTY; regions],
             queue: vec![0; regions + 1],
         }
     }
@@ -36,7 +36,7 @@ impl Sweep {
     ) -> [u64; MAX_COLORS] {
         let Self { distance, first_colors, queue } = self;
         distance.fill(UNSEEN);
-        first_colors.fill(0);
+        first_colors.fill(ColorSet::EMPTY);
         let mut queued = 0;
         position.border.for_each(|region| {
             distance[region] = 0;
@@ -45,7 +45,7 @@ impl Sweep {
                     queue[queued] = next;
                     queued += usize::from(distance[next as usize] == UNSEEN);
                     distance[next as usize] = 1;
-                    first_colors[next as usize] |= 1 << graph.color(region);
+                    first_colors[next as usize] |= ColorSet::only(graph.color(region));
                 }
             }
         });
@@ -58,15 +58,16 @@ impl Sweep {
             visited += 1;
             let (far, colors) = (distance[region], first_colors[region]);
             total += u64::from(far);
-            for (tally, byte) in tallies.iter_mut().zip(colors.to_le_bytes()) {
+            for (tally, byte) in tallies.iter_mut().zip(colors.to_bytes()) {
                 tally[usize::from(byte)] += 1;
             }
             for &next in graph.neighbors(region) {
+                // Always written, and kept only if new: a branch here would be mispredicted.
                 let known = distance[next as usize];
                 queue[queued] = next;
                 queued += usize::from(known == UNSEEN);
                 distance[next as usize] = known.min(far + 1);
-                first_colors[next as usize] |= colors & u64::from(known > far).wrapping_neg();
+                first_colors[next as usize] |= colors.when(known > far);
             }
         }
 

@@ -96,9 +96,4 @@ impl<S: Simd> RegionSet for General<S> {
         });
         found
     }
-
-    #[inline(always)]
-    fn borders(&self, region: usize, graph: &Graph, _table: &[()]) -> bool {
-        graph.neighbors(region).iter().any(|&next| self.contains(next as usize))
-    }
 }

@@ -17,8 +17,6 @@ pub use packed::Packed;
 
 use crate::board::Graph;
 
-pub const SPILL: usize = 8;
-
 pub trait RegionSet: Clone + Send + Sync + 'static {
     type Simd: Simd;
     /// A row of the table that [`Self::neighbors`] needs besides the graph.
@@ -43,8 +41,6 @@ pub trait RegionSet: Clone + Send + Sync + 'static {
     fn same(&self, other: &Self) -> bool;
     /// Every region that shares an edge with a member.
     fn neighbors(&self, graph: &Graph, adjacency: &[Self::Row]) -> Self;
-    /// Whether `region` shares an edge with a member.
-    fn borders(&self, region: usize, graph: &Graph, adjacency: &[Self::Row]) -> bool;
 
     #[inline(always)]
     fn contains(&self, region: usize) -> bool {
@@ -84,28 +80,6 @@ pub trait RegionSet: Clone + Send + Sync + 'static {
                 visit(index * 64 + bit);
             }
         }
-    }
-
-    /// Writes the members, rising, from `list[at]` on, and returns where they end. It writes up to
-    /// [`SPILL`] entries more, since that is cheaper than a mispredicted exit from each word.
-    #[inline(always)]
-    fn list(&self, list: &mut [u32], mut at: usize) -> usize {
-        for index in 0..self.words() {
-            let mut word = self.word(index);
-            let end = at + word.count_ones() as usize;
-            loop {
-                for entry in &mut list[at..at + SPILL] {
-                    *entry = index as u32 * 64 + word.trailing_zeros();
-                    word &= word.wrapping_sub(1);
-                }
-                at += SPILL;
-                if word == 0 {
-                    break;
-                }
-            }
-            at = end;
-        }
-        at
     }
 
     /// The state hash. It is the same on every run; equal hashes do not prove equal sets.

@@ -151,9 +151,4 @@ impl<S: Simd, const N: usize> RegionSet for Packed<S, N> {
         }
         found
     }
-
-    #[inline(always)]
-    fn borders(&self, region: usize, _graph: &Graph, table: &[Self::Row]) -> bool {
-        self.meets(&table[region / 64][region % 64])
-    }
 }
