@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd};
 use num_bigint::BigUint;
 
-use crate::board::{Color, Flood, Graph, Grid, InputError, check_colors};
+use crate::board::{Color, Flood, Graph, Grid, InputError, checked_colors};
 use crate::learning::Prover;
 use crate::limits::{Control, Meter};
 use crate::options::{Answer, Options};
@@ -82,24 +82,26 @@ impl Solver {
     /// thread a few dozen times a second, and may cancel through `control`.
     pub fn solve(
         &mut self,
-        after: &[Color],
+        after: &[u8],
         options: &Options,
         control: &Control,
         heartbeat: &mut (dyn FnMut() + Send),
     ) -> Result<Answer, InputError> {
-        let mut meter = self.meter(after, options, control, heartbeat)?;
+        let after = &checked_colors(after)?;
+        let mut meter = self.meter(options, control, heartbeat);
         Ok(self.0.solve(after, options, control, &mut meter))
     }
 
     /// Like [`Self::solve`], and then grades that position's moves within the same limits.
     pub fn grade(
         &mut self,
-        after: &[Color],
+        after: &[u8],
         options: &Options,
         control: &Control,
         heartbeat: &mut (dyn FnMut() + Send),
     ) -> Result<(Answer, Grades), InputError> {
-        let mut meter = self.meter(after, options, control, heartbeat)?;
+        let after = &checked_colors(after)?;
+        let mut meter = self.meter(options, control, heartbeat);
         let answer = self.0.solve(after, options, control, &mut meter);
         let grades = self.0.grade(after, &answer, options, &mut meter);
         Ok((answer, grades))
@@ -108,12 +110,13 @@ impl Solver {
     /// Like [`Self::solve`], and then counts the shortest routes, unless a limit stops that.
     pub fn count_routes(
         &mut self,
-        after: &[Color],
+        after: &[u8],
         options: &Options,
         control: &Control,
         heartbeat: &mut (dyn FnMut() + Send),
     ) -> Result<(Answer, Option<BigUint>), InputError> {
-        let mut meter = self.meter(after, options, control, heartbeat)?;
+        let after = &checked_colors(after)?;
+        let mut meter = self.meter(options, control, heartbeat);
         let answer = self.0.solve(after, options, control, &mut meter);
         let routes = match answer.stopped_by {
             None => self.0.count(after, answer.route.len(), options, &mut meter),
@@ -124,15 +127,13 @@ impl Solver {
 
     fn meter<'a>(
         &self,
-        after: &[Color],
         options: &Options,
         control: &'a Control,
         heartbeat: &'a mut (dyn FnMut() + Send),
-    ) -> Result<Meter<'a>, InputError> {
-        check_colors(after)?;
+    ) -> Meter<'a> {
         // The work between polls grows with the board, and a look at the clock should stay rare.
         let stride = (16_384 / self.0.regions()).clamp(1, 256) as u32;
-        Ok(Meter::new(&options.limits, control, heartbeat, stride))
+        Meter::new(&options.limits, control, heartbeat, stride)
     }
 }
 

@@ -17,6 +17,10 @@ fn random_grid(rng: &mut Rng, width: usize, height: usize, colors: u8) -> Grid {
     Grid::new(cells, width, rng.usize(..width * height)).unwrap()
 }
 
+fn from_corner(grid: &Grid) -> Grid {
+    Grid::new(grid.cells().iter().map(|&color| color.into()).collect(), grid.width(), 0).unwrap()
+}
+
 fn small_grid(rng: &mut Rng) -> Grid {
     let (width, height, colors) = (rng.usize(1..=5), rng.usize(1..=5), rng.u8(1..=7));
     random_grid(rng, width, height, colors)
@@ -38,7 +42,7 @@ fn brute_force(grid: &Grid) -> usize {
         let children = |grid: &Grid| {
             let cells = grid.cells().iter().zip(grid.layers());
             let touching: HashSet<u8> =
-                cells.filter(|&(_, layer)| layer == 1).map(|(&color, _)| color).collect();
+                cells.filter(|&(_, layer)| layer == 1).map(|(&color, _)| color.into()).collect();
             touching.into_iter().map(|color| grid.play(color).unwrap()).collect::<Vec<_>>()
         };
         level = level.iter().flat_map(children).collect();
@@ -56,7 +60,7 @@ fn run(mut solver: Solver, grid: &Grid, options: &Options) -> Answer {
     let answer = solver.solve(&[], options, &Control::default(), &mut || ()).unwrap();
     let mut position = grid.clone();
     for &color in &answer.route {
-        let next = position.play(color).unwrap();
+        let next = position.play(color.into()).unwrap();
         assert!(flooded(&next) > flooded(&position), "an idle move on {grid:?}");
         position = next;
     }
@@ -134,8 +138,7 @@ fn boards_that_fill_the_wider_sets_match_the_plain_search() {
     let mut rng = Rng::with_seed(4);
     for (width, height, colors) in [(24, 22, 4), (32, 32, 4), (40, 40, 4), (512, 3, 5), (70, 70, 3)]
     {
-        let grid = random_grid(&mut rng, width, height, colors);
-        let grid = Grid::new(grid.cells().to_vec(), width, 0).unwrap();
+        let grid = from_corner(&random_grid(&mut rng, width, height, colors));
         let expected = fewest(&grid, &Options { method: Method::AStar, ..Options::default() });
         for path in CodePath::available() {
             let answer = run(Solver::on_path(&grid, path, 0), &grid, &Options::default());
@@ -168,8 +171,7 @@ fn a_search_stopped_at_any_node_reports_true_bounds() {
 
 #[test]
 fn little_memory_gives_true_bounds_and_the_learning_search_forgets_and_goes_on() {
-    let grid =
-        Grid::new(random_grid(&mut Rng::with_seed(6), 16, 16, 8).cells().to_vec(), 16, 0).unwrap();
+    let grid = from_corner(&random_grid(&mut Rng::with_seed(6), 16, 16, 8));
     let unlimited = solve(&grid, &Options::default());
     let with = |method, memory| {
         let limits = Limits { memory, nodes: Some(200_000), time: None };

@@ -3,12 +3,16 @@
 mod position;
 mod solver;
 
-use flood_core::InputError;
+use flood_core::{Color, InputError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 fn refusal(error: InputError) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+fn bytes(colors: Vec<Color>) -> Vec<u8> {
+    colors.into_iter().map(u8::from).collect()
 }
 
 #[pymodule]

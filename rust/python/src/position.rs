@@ -5,7 +5,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyFrozenSet;
 
-use crate::refusal;
+use crate::{bytes, refusal};
 
 #[pyclass(frozen, eq, module = "flood._engine")]
 #[derive(PartialEq)]
@@ -43,7 +43,7 @@ impl Position {
 
     #[getter]
     fn color(&self) -> u8 {
-        self.0.color()
+        self.0.color().into()
     }
 
     #[getter]
@@ -57,11 +57,11 @@ impl Position {
     }
 
     fn cell(&self, index: usize) -> PyResult<u8> {
-        self.0.cell(index).ok_or_else(|| PyIndexError::new_err("no such cell"))
+        self.0.cell(index).map(u8::from).ok_or_else(|| PyIndexError::new_err("no such cell"))
     }
 
     fn cells(&self) -> Vec<u8> {
-        self.0.cells()
+        bytes(self.0.cells())
     }
 
     fn play(&self, color: u8) -> PyResult<Self> {
@@ -77,15 +77,15 @@ impl Position {
     }
 
     fn colors(&self) -> Vec<u8> {
-        self.0.colors()
+        bytes(self.0.colors())
     }
 
     fn legal_moves(&self) -> Vec<u8> {
-        self.0.legal_moves()
+        bytes(self.0.legal_moves())
     }
 
     fn finishable(&self) -> Vec<u8> {
-        self.0.finishable()
+        bytes(self.0.finishable())
     }
 
     fn floor(&self) -> usize {

@@ -7,7 +7,7 @@ use flood_core::{Grid, InputError, Limits, Method, Options, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::refusal;
+use crate::{bytes, refusal};
 
 #[pyclass(frozen, module = "flood._engine")]
 #[derive(Default)]
@@ -72,7 +72,7 @@ fn converted(answer: flood_core::Answer) -> Answer {
     let proof = answer
         .proof
         .map(|lines| lines.into_iter().map(|line| (line.cells, line.paid, line.because)).collect());
-    (answer.route, answer.lower_bound, stopped_by, answer.nodes, proof)
+    (bytes(answer.route), answer.lower_bound, stopped_by, answer.nodes, proof)
 }
 
 /// Runs `work` with a heartbeat that calls Python's signal handlers, if `signals` says to. An
@@ -136,7 +136,7 @@ impl Solver {
         let (answer, grades) = detached(py, control, signals, |heartbeat| {
             self.0.grade(after, &options, &control.0, heartbeat)
         })?;
-        Ok((converted(answer), grades.best, grades.open))
+        Ok((converted(answer), bytes(grades.best), bytes(grades.open)))
     }
 
     /// The answer, and the count with its lowest byte first.

@@ -1,8 +1,34 @@
-//! Sets of colors, and tables with an entry for each color.
+//! Colors, sets of them, and tables with an entry for each color.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
-use super::grid::{Color, MAX_COLORS};
+/// The most colors. A set of them fits one word.
+pub const MAX_COLORS: usize = 64;
+
+/// One of a board's colors, which are numbered from 0. It is below [`MAX_COLORS`] by construction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Color(u8);
+
+impl Color {
+    #[inline(always)]
+    pub fn new(number: u8) -> Option<Self> {
+        (usize::from(number) < MAX_COLORS).then_some(Self(number))
+    }
+}
+
+impl From<Color> for u8 {
+    #[inline(always)]
+    fn from(color: Color) -> Self {
+        color.0
+    }
+}
+
+impl From<Color> for usize {
+    #[inline(always)]
+    fn from(color: Color) -> Self {
+        color.0.into()
+    }
+}
 
 /// A set of colors, a bit each. It iterates in rising order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +76,7 @@ impl ColorSet {
 
     #[inline(always)]
     pub fn lowest(self) -> Option<Color> {
-        (self.0 != 0).then(|| self.0.trailing_zeros() as Color)
+        (self.0 != 0).then(|| Color(self.0.trailing_zeros() as u8))
     }
 
     /// Byte `i` has the colors from `8 * i` on.

@@ -1,9 +1,8 @@
 //! A flood growing over the regions. A whole game takes time in proportion to the board, so this
 //! spells out routes, and finds a first one, on boards of any size.
 
-use super::colors::{ByColor, ColorSet};
+use super::colors::{ByColor, Color, ColorSet};
 use super::graph::Graph;
-use super::grid::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contact {

@@ -1,6 +1,7 @@
 //! A board as regions: the patches of one color, and which of them share an edge.
 
-use super::grid::{Color, Grid};
+use super::colors::Color;
+use super::grid::Grid;
 
 /// Regions are numbered breadth first from the start, so region 0 is the starting flood, a higher
 /// number is farther out, and neighbors have close numbers.

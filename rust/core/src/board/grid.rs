@@ -2,14 +2,10 @@
 
 use thiserror::Error;
 
+use super::colors::{Color, MAX_COLORS};
+
 /// The most cells on a side.
 pub const MAX_SIDE: usize = 512;
-/// The most colors. A set of colors fits a `u64`.
-pub const MAX_COLORS: usize = 64;
-
-/// A color, below [`MAX_COLORS`].
-pub type Color = u8;
-
 /// Why a board or a move was refused.
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum InputError {
@@ -18,16 +14,18 @@ pub enum InputError {
     #[error("the start, cell {0}, is outside the board")]
     Start(usize),
     #[error("color {0} is not below {MAX_COLORS}")]
-    Color(Color),
+    Color(u8),
     #[error("color {0} has no label")]
-    Unlabelled(Color),
+    Unlabelled(u8),
 }
 
-pub(crate) fn check_colors(colors: &[Color]) -> Result<(), InputError> {
-    match colors.iter().find(|&&color| usize::from(color) >= MAX_COLORS) {
-        Some(&color) => Err(InputError::Color(color)),
-        None => Ok(()),
-    }
+/// The colors that have these numbers.
+pub(crate) fn checked_colors(numbers: &[u8]) -> Result<Vec<Color>, InputError> {
+    numbers.iter().map(|&number| checked_color(number)).collect()
+}
+
+fn checked_color(number: u8) -> Result<Color, InputError> {
+    Color::new(number).ok_or(InputError::Color(number))
 }
 
 /// A rectangle of colors, row by row, with a start cell. Valid by construction.
@@ -39,7 +37,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(cells: Vec<Color>, width: usize, start: usize) -> Result<Self, InputError> {
+    pub fn new(cells: Vec<u8>, width: usize, start: usize) -> Result<Self, InputError> {
         let sides = 1..=MAX_SIDE;
         if !sides.contains(&width)
             || !cells.len().is_multiple_of(width)
@@ -50,8 +48,7 @@ impl Grid {
         if start >= cells.len() {
             return Err(InputError::Start(start));
         }
-        check_colors(&cells)?;
-        Ok(Self { cells, width, start })
+        Ok(Self { cells: checked_colors(&cells)?, width, start })
     }
 
     pub fn cells(&self) -> &[Color] {
@@ -83,8 +80,8 @@ impl Grid {
     }
 
     /// The flood step: the board after the flood takes this color.
-    pub fn play(&self, color: Color) -> Result<Self, InputError> {
-        check_colors(&[color])?;
+    pub fn play(&self, color: u8) -> Result<Self, InputError> {
+        let color = checked_color(color)?;
         let mut next = self.clone();
         let old = self.cells[self.start];
         let mut pending = if old == color { vec![] } else { vec![self.start] };

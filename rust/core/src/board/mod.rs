@@ -7,9 +7,9 @@ mod grid;
 mod played;
 mod regions;
 
-pub use colors::{ByColor, ColorSet};
+pub use colors::{ByColor, Color, ColorSet, MAX_COLORS};
 pub use flood::{Contact, Flood};
 pub use graph::Graph;
-pub(crate) use grid::check_colors;
-pub use grid::{Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
+pub(crate) use grid::checked_colors;
+pub use grid::{Grid, InputError, MAX_SIDE};
 pub use played::Board;

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::grid::{Color, Grid, InputError, MAX_COLORS};
+use super::colors::{Color, ColorSet, MAX_COLORS};
+use super::grid::{Grid, InputError, checked_colors};
 use super::regions::{Regions, Spread, key_of};
 
 /// A game's first board. Its regions wait until they are asked for, since many boards are only
@@ -17,11 +18,11 @@ struct Origin {
 /// labels of their cells are.
 ///
 /// ```
-/// use flood_core::{Board, Grid};
+/// use flood_core::{Board, Color, Grid};
 ///
 /// let grid = Grid::new(vec![0, 1, 1, 2], 2, 0)?;
 /// let board = Board::new(grid, ["a", "b", "c"].map(String::from).to_vec())?.after(&[1])?;
-/// assert_eq!((board.cells(), board.legal_moves()), (vec![1, 1, 1, 2], vec![2]));
+/// assert_eq!((board.flood_size(), board.legal_moves()), (3, vec![Color::new(2).unwrap()]));
 /// # Ok::<(), flood_core::InputError>(())
 /// ```
 #[derive(Clone)]
@@ -84,7 +85,8 @@ impl Board {
     }
 
     /// The board after these moves. A move that takes nothing only recolors the flood.
-    pub fn after(&self, moves: &[Color]) -> Result<Self, InputError> {
+    pub fn after(&self, moves: &[u8]) -> Result<Self, InputError> {
+        let moves = &checked_colors(moves)?;
         check_labelled(moves, &self.origin.labels)?;
         let (regions, spread) = self.state();
         let mut spread = spread.clone();
@@ -96,7 +98,8 @@ impl Board {
     }
 
     /// For each cell, the number from 1 of the move that takes it; 0 if none does.
-    pub fn taken_by(&self, moves: &[Color]) -> Result<Vec<u32>, InputError> {
+    pub fn taken_by(&self, moves: &[u8]) -> Result<Vec<u32>, InputError> {
+        let moves = &checked_colors(moves)?;
         check_labelled(moves, &self.origin.labels)?;
         let (regions, spread) = self.state();
         let (mut spread, mut numbers) = (spread.clone(), vec![0; regions.count()]);
@@ -121,7 +124,10 @@ impl Board {
     }
 
     fn colors_where(&self, is_wanted: impl Fn(Color) -> bool) -> Vec<Color> {
-        (0..self.origin.labels.len() as Color).filter(|&color| is_wanted(color)).collect()
+        ColorSet::first(self.origin.labels.len())
+            .into_iter()
+            .filter(|&color| is_wanted(color))
+            .collect()
     }
 
     /// The colors still on the board.
@@ -201,7 +207,8 @@ impl Board {
         } else {
             let keys: Vec<u64> = self.origin.labels.iter().map(key_of).collect();
             let cells = self.origin.grid.cells().iter().enumerate();
-            let terms = cells.map(|(cell, &color)| key_of(cell).wrapping_mul(keys[color as usize]));
+            let terms =
+                cells.map(|(cell, &color)| key_of(cell).wrapping_mul(keys[usize::from(color)]));
             terms.fold(0, u64::wrapping_add)
         };
         key_of((cells, self.width(), self.start()))
@@ -222,7 +229,7 @@ impl PartialEq for Board {
 
 fn check_labelled(colors: &[Color], labels: &[String]) -> Result<(), InputError> {
     match colors.iter().find(|&&color| usize::from(color) >= labels.len()) {
-        Some(&color) => Err(InputError::Unlabelled(color)),
+        Some(&color) => Err(InputError::Unlabelled(color.into())),
         None => Ok(()),
     }
 }

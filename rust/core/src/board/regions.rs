@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 use fixedbitset::FixedBitSet;
 use foldhash::quality::FixedState;
 
+use super::colors::Color;
 use super::graph::Graph;
-use super::grid::{Color, Grid};
+use super::grid::Grid;
 
 /// A board's hash is the sum, over its cells, of the cell's key times its label's key. A move then
 /// changes only the terms that it recolors, and equal boards agree however they were reached.

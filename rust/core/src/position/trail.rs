@@ -48,7 +48,7 @@ impl Trail {
 
     /// The paid moves from the start to `spot`.
     pub fn moves_to(&self, mut spot: Spot) -> Vec<Color> {
-        let mut moves = vec![0; spot.depth];
+        let mut moves = vec![Color::default(); spot.depth];
         while spot.depth > 0 {
             moves[spot.depth - 1] = self.step_to(spot).color;
             spot = self.parent(spot);

@@ -66,7 +66,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
             #[inline(always)]
             |outlooks| {
                 let mut children = ByColor::filled(space.colors(), start.clone());
-                self.add(outlooks, start, 0, 0, 0)?;
+                self.add(outlooks, start, 0, 0, Color::default())?;
                 for estimate in 0..self.open.len() {
                     // A move lowers the bound by one at most, so no child falls in an earlier list.
                     proven(estimate);
