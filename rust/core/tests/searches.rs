@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use fastrand::Rng;
 use flood_core::{
@@ -9,6 +10,7 @@ use flood_core::{
 };
 
 const METHODS: [Method; 2] = [Method::Learning, Method::AStar];
+const EIGHT: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 /// Room for this many regions picks each set type in turn.
 const ROOMS: [usize; 5] = [0, 512, 768, 1024, 1025];
 
@@ -110,7 +112,7 @@ fn boards_that_catch_a_core_built_wrongly() {
     let options = without_beam(Method::Learning);
     // Settling a blind core only at the end, or in a single pass, says 12.
     assert_eq!(fewest(&parsed("32405/06262/50413/15130/42524", 0), &options), 11);
-    // Leaving out the shield of a child that was not searched says 8.
+    // Leaving out the guards of a child that was not searched says 8.
     assert_eq!(fewest(&parsed("10303/30140/32403/24314/42210", 12), &options), 7);
 }
 
@@ -208,6 +210,57 @@ fn threads_prove_the_same_minimum() {
             assert!(stopped.nodes <= 333 && stopped.lower_bound <= expected);
         }
     }
+}
+
+#[test]
+fn threads_that_are_not_due_yet_change_nothing() {
+    let grid = random_grid(&mut Rng::with_seed(10), 18, 18, 8);
+    let waiting = Options { threads: EIGHT, join_after: Duration::MAX, ..Options::default() };
+    assert_eq!(solve(&grid, &waiting), solve(&grid, &Options::default()));
+}
+
+#[test]
+fn more_threads_never_run_out_of_memory_sooner() {
+    let grid = random_grid(&mut Rng::with_seed(11), 256, 256, 8);
+    let limits = Limits { memory: 20 << 20, nodes: Some(200), time: None };
+    for threads in [NonZeroUsize::MIN, EIGHT] {
+        let answer = solve(&grid, &Options { threads, limits, ..Options::default() });
+        assert_eq!((answer.stopped_by, answer.nodes), (Some(Stop::Nodes), 200));
+    }
+}
+
+#[test]
+fn threads_share_a_store_that_splits_and_forgets() {
+    let grid = from_corner(&random_grid(&mut Rng::with_seed(12), 24, 24, 8));
+    let alone = solve(&grid, &Options::default());
+    assert!(alone.nodes > 20_000, "too few cores to fill the memory: {}", alone.nodes);
+    let limits = Limits { memory: 6 << 20, ..Limits::default() };
+    let together = solve(&grid, &Options { threads: EIGHT, limits, ..Options::default() });
+    assert_eq!(
+        (together.route.len(), together.lower_bound),
+        (alone.lower_bound, alone.lower_bound)
+    );
+}
+
+/// The search's signature: without seeds, or with cores chosen blindly, it takes far more nodes.
+#[test]
+fn hard_boards_take_few_nodes() {
+    let mut rng = Rng::with_seed(13);
+    let nodes =
+        |_| solve(&from_corner(&random_grid(&mut rng, 22, 22, 8)), &Options::default()).nodes;
+    let total: u64 = (0..4).map(nodes).sum();
+    assert!(total < 75_000, "{total} nodes");
+}
+
+#[test]
+fn a_few_passes_give_a_large_board_a_good_route() {
+    let grid = from_corner(&random_grid(&mut Rng::with_seed(14), 128, 128, 48));
+    let moves = |nodes| {
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        solve(&grid, &Options { limits, ..Options::default() }).route.len()
+    };
+    let (greedy, weighed) = (moves(0), moves(80));
+    assert!(weighed * 3 < greedy * 2, "{weighed} moves against {greedy}");
 }
 
 #[test]

@@ -30,6 +30,10 @@ const HUGE_PARTS: u32 = 8;
 
 impl<R: RegionSet> Schedule<'_, R> {
     pub(super) fn learn(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        // Along the last solve's route, its cores have the answer already.
+        if self.gap() > 0 && self.prover.known(self.space, &self.start, self.paid() - 1).is_some() {
+            return self.descend(meter);
+        }
         let mut width = self.first_width().max(1);
         let mut can_widen = self.first_width() > 0;
         let mut beam_time = Duration::ZERO;

@@ -63,7 +63,7 @@ impl<S: Simd, const N: usize> RegionSet for Packed<S, N> {
     }
 
     fn adjacency(simd: S, graph: &Graph) -> Vec<Self::Row> {
-        let mut table = vec![[Self::empty(simd, 0); 65]; 4 * N];
+        let mut table = vec![[Self::empty(simd, 0); 65]; graph.regions().div_ceil(64)];
         for region in 0..graph.regions() {
             for &next in graph.neighbors(region) {
                 table[region / 64][region % 64].insert(next as usize);
@@ -133,7 +133,7 @@ impl<S: Simd, const N: usize> RegionSet for Packed<S, N> {
     #[inline(always)]
     fn neighbors(&self, _graph: &Graph, table: &[Self::Row]) -> Self {
         let mut found = Self::empty(self.0[0].simd, 0);
-        for (index, rows) in table[..4 * N].iter().enumerate() {
+        for (index, rows) in table.iter().take(4 * N).enumerate() {
             let mut word = self.word(index);
             // Four members at a time: a spare look-up costs less than a mispredicted exit.
             if N > 1 && word == 0 {
