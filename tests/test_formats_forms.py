@@ -170,6 +170,11 @@ def test_what_is_passed_over_gets_a_note(text, board, note, caplog):
 def test_the_sized_format_settles_two_columns():
     assert outcome("2 2\n1 2\n2 1", format="sized") == ["12/21"]
     assert outcome("2 2\n0 1\n1 2\n2 1", format="sized") == ["12/21@0,1"]
+    # The last row of the first board could also be the size of a second.
+    twice = ["2 2\n0 1\n2 1\n1 2"] * 2
+    assert outcome("\n\n".join(twice), format="sized") == ["21/12@0,1"] * 2
+    (error,) = outcome("\n".join(twice), format="sized")
+    assert "could be a start or a row" in str(error)
 
 
 def test_a_size_gives_its_limit_and_each_board_its_line():

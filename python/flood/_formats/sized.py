@@ -11,7 +11,7 @@ from flood._formats import cells
 from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, refusal
 from flood._formats.text import Entry, Line, LineError, Lines
 from flood._grid.grid import Grid
-from flood._grid.start import Cell
+from flood._grid.start import Cell, start_index
 
 # Of a size or a count. A longer number is a packed row.
 _MOST_DIGITS = 5
@@ -39,12 +39,17 @@ class _Board(NamedTuple):
 class Sized(Format):
     name = "sized"
     holds_start = True
+    blank_between_boards = True
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
         first = lines.first
         if size_of(first) is None:
             problem = BoardError(f"{quoted(first.text)} is not a size: N, ROWS COLS or WxH")
-            return Claim(Fit.CERTAIN, refusal(1, problem, True)) if request.chosen else None
+            return (
+                Claim(Fit.CERTAIN, refusal(1, problem, spoils_block=True))
+                if request.chosen
+                else None
+            )
         with_count, count_agrees = _counted_claim(lines, request)
         # A 1 over one cell is sooner the top of a column than the size of a board.
         if count_agrees or (_numbers_text(first) == "1" and not request.chosen):
@@ -129,6 +134,10 @@ def _rows_at(
         return _disagreement(size_line, size, f"the rows have {counted(len(table[0]), 'cell')}")
     if start and bracketed and start != bracketed:
         return LineError(size_line.number, "the cell in brackets is not the start that is given")
+    try:
+        start_index(start or (0, 0), size.width, size.height)
+    except BoardError as error:
+        return LineError(size_line.number, error)
     return _Board(size_line, size, table, start or bracketed, top + len(rows))
 
 
@@ -140,14 +149,24 @@ def _disagreement(size_line: Line, size: _Size, found: str) -> BoardError:
 def _whole_board(lines: Lines, at: int) -> _Board:
     """The board at this index, provided that what comes after it cannot be one more row."""
     problem = BoardError("a size must come first: N, ROWS COLS or WxH")
+    boards = []
     for board in _readings(lines, at):
         if isinstance(board, BoardError):
             problem = board
         elif _ends_there(lines, board):
-            return board
+            boards.append(board)
         else:
             problem = _disagreement(board.size_line, board.size, "more lines follow it")
-    raise problem
+    if not boards:
+        raise problem
+    # Over two columns of numbers, a start looks like a row. A blank line after the rows settles it.
+    last = boards[-1]
+    if len(boards) > 1 and (lines.filled(last.end) or _is_end_mark(lines, boards[0].end)):
+        raise LineError(
+            last.size_line.number,
+            "the line below this size could be a start or a row: put a blank line after the rows",
+        )
+    return last
 
 
 def _ends_there(lines: Lines, board: _Board) -> bool:
@@ -174,9 +193,10 @@ def _piece(lines: Lines, boards: list[_Board]) -> Piece:
         for board in boards:
             try:
                 grid = Grid.of_rows(board.table, board.start or (0, 0))
-                yield Entry(grid, lines.source(board.size_line.number), board.size.limit)
             except BoardError as error:
                 yield LineError(board.size_line.number, error)
+            else:
+                yield Entry(grid, lines.source(board.size_line.number), board.size.limit)
 
     end = boards[-1].end
     after = _past_blank(lines, end)
@@ -187,15 +207,12 @@ def _later_pieces(lines: Lines) -> Iterator[Piece]:
     """After one sized board, a size line is one, even where it could be a row of a grid."""
     while line := lines.filled(at := _past_blank(lines, 0)):
         try:
-            yield _piece(lines, [_whole_board(lines, at)])
+            board = _whole_board(lines, at)
         except BoardError as error:
-            if at == 0:
-                yield refusal(1, _placed(error, line), spoils_block=True)
+            if line is lines.first:  # After a blank line, any format may follow.
+                yield refusal(1, error, spoils_block=True)
             return
-
-
-def _placed(error: BoardError, line: Line) -> BoardError:
-    return error if isinstance(error, LineError) else LineError(line.number, error)
+        yield _piece(lines, [board])
 
 
 def _counted_claim(lines: Lines, request: Request) -> tuple[Claim | None, bool]:
@@ -231,7 +248,7 @@ def _counted_claim(lines: Lines, request: Request) -> tuple[Claim | None, bool]:
 
 def _beside_a_grid(lines: Lines, claim: Claim, board: _Board) -> Claim:
     """The claim of a board that agrees with its size, given that the size may also be a row."""
-    if board.size.width > 12 or _is_unlike_cells(board.size_line, board.table):
+    if _is_unlike_cells(board.size_line, board.table):
         return claim
     if not _are_rows(lines.peek_block(board.end)):
         return claim

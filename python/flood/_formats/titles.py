@@ -69,20 +69,24 @@ class Titles:
             return "/" not in text and not is_row
         if not below or (not lines.filled(1) and ids.is_joined(text)):
             return False
-        if is_title(text, [line.bare for line in below]):
+        if _is_unlike_rows(text, [line.bare for line in below]):
             return True
-        # A board's size, and the next title of a set, must not count among the rows.
         if not _stands_out(first, below[:1]) and not _stands_out(first, below[2:3]):
             return False
         block = lines.peek_block(_LONGEST_BOARD, skip=1 if lines.filled(1) else 2)
-        at = _next_title_in(block, [first])
-        if at and _is_numbered_title(first, block[:at], block[at]):
-            return True
-        rows = block[: min(at or _SAMPLE, _SAMPLE)]
-        if at and not re.search(r"[^\W\d_]{2}", text):
-            return False
-        rows = list(itertools.dropwhile(size_of, rows[:3])) + rows[3:]
-        return is_title(text, [line.bare for line in rows])
+        return _is_title_of_first_board(first, block)
+
+
+def _is_title_of_first_board(line: Line, block: list[Line]) -> bool:
+    """A second look, with the board's size and the later boards of a set left out of the rows."""
+    at = _next_title_in(block, [line])
+    if at and _is_numbered_title(line, block[:at], block[at]):
+        return True
+    if at and not re.search(r"[^\W\d_]{2}", line.bare):
+        return False
+    rows = block[: min(at or _SAMPLE, _SAMPLE)]
+    rows = [*itertools.dropwhile(size_of, rows[:3]), *rows[3:]]
+    return _is_unlike_rows(line.bare, [row.bare for row in rows])
 
 
 def _begins_marked(block: list[Line]) -> bool:
@@ -135,17 +139,17 @@ def _next_title_in(block: list[Line], titles: list[Line]) -> int | None:
             return at
         if are_rows and at > 1 and _stands_out(line, above):
             sides = (above, block[at + 1 : at + 3])
-            if all(is_title(line.bare, [row.bare for row in side], True) for side in sides):
+            if all(_is_unlike_rows(line.bare, [row.bare for row in side]) for side in sides):
                 return at
     return None
 
 
-def is_title(first: str, rest: Sequence[str], is_one_line: bool = False) -> bool:
+def _is_unlike_rows(first: str, rest: Sequence[str]) -> bool:
     """Whether a line of words cannot be one of these rows, not even a mistyped one."""
     if not rest:
         return False
     first, *rest = without_brackets([first, *rest])
-    if not is_one_line and len(rest) > 2 and not any(map(str.isalpha, set("".join(rest[1:])))):
+    if len(rest) > 2 and not any(map(str.isalpha, set("".join(rest[1:])))):
         rest = rest[1:]  # The next line may be more of the title.
     try:
         separator = separator_of(rest)
@@ -156,11 +160,8 @@ def is_title(first: str, rest: Sequence[str], is_one_line: bool = False) -> bool
         return False
     used = {cell.casefold() for cell in set().union(*rows) if cell}
     width = len(rows[0])
-    if (
-        _is_mostly(cells, used)
-        or _is_mostly(own_cells, used)
-        or _begins_with_row(cells, used, width)
-    ):
+    is_like_row = _is_mostly(cells, used) or _is_mostly(own_cells, used)
+    if is_like_row or _begins_with_row(cells, used, width):
         return False
     if used <= EMOJI.keys() and EMOJI.keys().isdisjoint(first):
         return True
