@@ -71,6 +71,7 @@ def run_game(controller: Controller, opened: Opening, route: str | None, plain: 
             notes = [sentence(text.removeprefix(f"{entry.source}: ")) for text in opened.notes]
             controller.message = " ".join([*notes, controller.message])
             status = full_screen.run(controller)
+        controller.tick()  # The line to share has the latest that is known.
     finally:
         controller.close()
     say(*_parting_lines(controller, plain))

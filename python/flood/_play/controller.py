@@ -120,7 +120,6 @@ class Controller(abc.ABC):
 
     def close(self) -> None:
         """Stops background work."""
-        self._follow_ending()
         self._jobs.close()
 
     def _begin(self, game: Played) -> None:
