@@ -30,7 +30,7 @@ def challenge(
 ) -> int:
     """Play against a move limit, for 1,000 points. The default board is the fixed 5x5.
 
-    Example: flood challenge --size 14 --colors 6 --limit 25
+    Example: flood challenge --size 14 --colors 6 --seed 1 --limit 25
     """
     if spare and limit is not None:
         raise OptionError("give --limit or --spare, but not both")
