@@ -2,69 +2,96 @@
 
     python benchmarks/compare.py benchmarks/boards/16x16c8.txt --first 20 --other "solver {}"
 
-Times are for whole processes, start-up included. A `.moves` file beside a board file holds the
-known answers, and flood is held to them. The other solver's output goes to standard error.
+Each figure is the median of alternating runs. A `.moves` file beside a board file holds the known
+answers, and flood is held to them. The other solver's output goes to standard error.
 """
 
 import argparse
 import json
 import os
+import re
 import shlex
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 
 class Run(NamedTuple):
-    seconds: float
+    process_seconds: float
     megabytes: float
+    output: str
 
 
-def timed(command: list[str], stdin: Path, stdout: IO[str]) -> Run:
-    began = time.perf_counter()
-    with stdin.open() as boards:
+def timed(command: list[str], boards: Path) -> Run:
+    with boards.open() as stdin, tempfile.TemporaryFile("w+") as stdout:
+        began = time.perf_counter()
         try:
-            process = subprocess.Popen(command, stdin=boards, stdout=stdout)
+            process = subprocess.Popen(command, stdin=stdin, stdout=stdout)
         except OSError as error:
             sys.exit(f"cannot run {command[0]}: {error.strerror}")
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command[0]} ended with status {os.waitstatus_to_exitcode(status)}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Run(time.perf_counter() - began, usage.ru_maxrss * unit / 2**20)
+        seconds = time.perf_counter() - began
+        if status:
+            sys.exit(f"{command[0]} ended with status {os.waitstatus_to_exitcode(status)}")
+        unit = 1 if sys.platform == "darwin" else 1024
+        stdout.seek(0)
+        return Run(seconds, usage.ru_maxrss * unit / 2**20, stdout.read())
+
+
+def totals(run: Run, answers: Path) -> dict[str, float]:
+    """Sums flood's results, once they agree with the known answers."""
+    results = [json.loads(line) for line in run.output.splitlines()]
+    if answers.exists():
+        for result, known in zip(results, map(int, answers.read_text().split()), strict=False):
+            if not result["lower_bound"] <= known <= result["moves"]:
+                sys.exit(f"{answers}: board {result['index']} needs {known} moves: {result}")
+    fields = ("optimal", "moves", "nodes", "seconds")
+    return {"boards": len(results)} | {key: sum(each[key] for each in results) for key in fields}
+
+
+def own_seconds(run: Run, pattern: str) -> float:
+    if not (found := re.search(pattern, run.output)):
+        sys.exit(f"the other solver's output has no {pattern}")
+    return float(found[1]) / 1000
+
+
+def show(name: str, runs: list[Run], solving: float | None) -> float:
+    """Prints a solver's medians, and returns that of the whole process."""
+    seconds = statistics.median(run.process_seconds for run in runs)
+    megabytes = statistics.median(run.megabytes for run in runs)
+    own = "" if solving is None else f", {solving:.3f} s by its own clock"
+    print(f"  {name}: {seconds:.3f} s as a process{own}, {megabytes:.0f} MB", flush=True)
+    return seconds
 
 
 def compare(path: Path, arguments: argparse.Namespace, scratch: Path) -> None:
     boards = scratch / path.name
     boards.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[: arguments.first]))
     command = [*shlex.split(arguments.flood), "solve", str(boards), "--json", "--jobs", "1"]
-    with (scratch / "results").open("w+") as output:
-        ours = timed([*command, *shlex.split(arguments.options)], boards, output)
-        output.seek(0)
-        results = [json.loads(line) for line in output]
+    other = [word.replace("{}", str(boards)) for word in shlex.split(arguments.other)]
+    ours, theirs = [], []
+    for _ in range(arguments.runs):
+        ours.append(timed([*command, *shlex.split(arguments.options)], boards))
+        if other:
+            theirs.append(timed(other, boards))
+            print(theirs[-1].output, end="", file=sys.stderr)
 
-    if (answers := path.with_suffix(".moves")).exists():
-        for result, known in zip(results, map(int, answers.read_text().split()), strict=False):
-            if not result["lower_bound"] <= known <= result["moves"]:
-                sys.exit(f"{path}: board {result['index']} needs {known} moves: {result}")
-    moves, proven, nodes, solving = (
-        sum(result[field] for result in results)
-        for field in ("moves", "optimal", "nodes", "seconds")
-    )
-    print(f"{path.name}: {len(results)} boards, {proven} proven, {moves} moves, {nodes} nodes")
-    print(
-        f"  flood: {ours.seconds:.2f} s ({solving:.3f} s solving), {ours.megabytes:.0f} MB",
-        flush=True,
-    )
-
-    if arguments.other:
-        command = [word.replace("{}", str(boards)) for word in shlex.split(arguments.other)]
-        theirs = timed(command, boards, sys.stderr)
-        print(f"  other: {theirs.seconds:.2f} s, {theirs.megabytes:.0f} MB")
-        print(f"  flood is {theirs.seconds / ours.seconds:.1f} times as fast")
+    sums = [totals(run, path.with_suffix(".moves")) for run in ours]
+    median = {key: statistics.median(each[key] for each in sums) for key in sums[0]}
+    counts = "{boards:.0f} boards, {optimal:.0f} proven, {moves:.0f} moves, {nodes:.0f} nodes"
+    print(f"{path.name}: {counts.format_map(median)}")
+    our_process = show("flood", ours, median["seconds"])
+    if theirs:
+        clock = arguments.other_clock
+        solving = statistics.median(own_seconds(run, clock) for run in theirs) if clock else None
+        their_process = show("other", theirs, solving)
+        print(f"  flood is {their_process / our_process:.1f} times as fast as a process")
+        if solving is not None:
+            print(f"  and {solving / median['seconds']:.1f} times by their own clocks")
 
 
 def main() -> None:
@@ -73,7 +100,11 @@ def main() -> None:
     )
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--first", type=int, help="use only this many lines of each file")
-    parser.add_argument("--other", help="a command; it gets the file as {} and on standard input")
+    parser.add_argument("--runs", type=int, choices=range(1, 100), default=3, metavar="N")
+    parser.add_argument(
+        "--other", default="", help="a command; it gets the file as {} and as input"
+    )
+    parser.add_argument("--other-clock", help="a pattern whose group is its time in milliseconds")
     parser.add_argument("--options", default="", help='for flood solve: --options="--threads 2"')
     parser.add_argument(
         "--flood", default=shlex.quote(str(Path(sys.executable).with_name("flood")))

@@ -4,7 +4,6 @@ python benchmarks/reach.py docs/reach.svg
 """
 
 import importlib
-import itertools
 import math
 import statistics
 import sys
@@ -14,7 +13,9 @@ import flood
 COLORS = (4, 6, 8, 10, 14)
 SIDES = (8, 12, 16, 20, 24, 28, 32, 40, 48, 64)
 BOARDS = 5
-TIME_LIMIT = 10
+TIME_LIMIT = 4
+# Each step in size takes at least this many times longer, so one that cannot fit is not tried.
+LEAST_GROWTH = 3
 
 
 def median_seconds(side: int, colors: int) -> float:
@@ -29,6 +30,18 @@ def median_seconds(side: int, colors: int) -> float:
     return statistics.median(seconds)
 
 
+def line_of(colors: int) -> list[float]:
+    """The medians by size, as far as they are within the time limit."""
+    times: list[float] = []
+    for side in SIDES:
+        if math.isinf(seconds := median_seconds(side, colors)):
+            break
+        times.append(seconds)
+        if seconds * LEAST_GROWTH > TIME_LIMIT:
+            break
+    return times
+
+
 def main(path: str) -> None:
     pyplot = importlib.import_module("matplotlib.pyplot")
     pyplot.rcParams["svg.fonttype"] = "none"
@@ -36,8 +49,7 @@ def main(path: str) -> None:
     for colors, paint in zip(
         COLORS, ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#000"), strict=True
     ):
-        medians = map(median_seconds, SIDES, itertools.repeat(colors))
-        times = list(itertools.takewhile(math.isfinite, medians))
+        times = line_of(colors)
         axes.semilogy(SIDES[: len(times)], times, "o-", color=paint, label=f"{colors} colors")
     axes.set_xticks(SIDES)
     axes.set_yticks(
