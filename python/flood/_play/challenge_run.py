@@ -173,8 +173,11 @@ class ChallengeRun(Controller):
     def _game_view(self) -> View:
         game, ending = self.game, self._current_ending
         letters = [self._letters[color] for color in last_moves(game, HISTORY_LETTERS)]
+        if moves_made(game) > len(letters):
+            letters.insert(0, "...")
+        actions: tuple[Action, ...]
         if ending:
-            actions = (REVIEW, _RESTART, *[_NEW] * self._is_dealt)
+            actions = (REVIEW, _RESTART, _NEW) if self._is_dealt else (REVIEW, _RESTART)
         else:
             actions = (*_PLAYING, *self._digits_action())
         return View(
@@ -190,7 +193,7 @@ class ChallengeRun(Controller):
             prompt="" if ending else self._prompt(),
             actions=(*actions, QUIT),
             strip=self._strip(game.limit),
-            history="... " * (moves_made(game) > len(letters)) + " ".join(letters),
+            history=" ".join(letters),
             cursor=None if ending else self._cursor,
             marked=None if ending else self._cursor,
             ending=ending,

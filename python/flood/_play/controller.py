@@ -5,6 +5,7 @@ import dataclasses
 import functools
 
 from flood._base.errors import MoveError
+from flood._base.wording import counted
 from flood._board import Board, grid_of
 from flood._games.game import Played, first_board, last_moves, moves_made
 from flood._grid.names import color_names
@@ -150,7 +151,7 @@ class Controller(abc.ABC):
 
     def _digits_action(self) -> tuple[Action, ...]:
         caption = "hide digits" if self._shows_keys else "show digits"
-        return (Action("D", caption, "digits"),) * self.can_hide_keys
+        return (Action("D", caption, "digits"),) if self.can_hide_keys else ()
 
     @property
     def _grades(self) -> Grades | None:
@@ -200,8 +201,8 @@ class Controller(abc.ABC):
         return Strip(
             colors,
             first=moves_made(self.game) - len(colors) + 1,
-            lost=grades.numbers(True) if grades else frozenset(),
-            open=grades.numbers(None) if grades else frozenset(),
+            lost=grades.lost if grades else frozenset(),
+            open=grades.open if grades else frozenset(),
             limit=limit,
             is_reviewable=self._grading is not None,
         )
@@ -217,7 +218,8 @@ class Controller(abc.ABC):
             self.message = f"Not a move: {refusal}."
             return
         taken = self.game.board.flood_size - before
-        self.message = f"{self._name(color)} took {taken or 'no'} square{'s' * (taken != 1)}."
+        squares = counted(taken, "square") if taken else "no squares"
+        self.message = f"{self._name(color)} took {squares}."
 
     def _try_undo(self) -> None:
         last = last_moves(self.game, 1)

@@ -23,8 +23,13 @@ class Grades(NamedTuple):
     settled: frozenset[int]
     """The numbers of the moves before which every color is proven best or not."""
 
-    def numbers(self, lost: bool | None) -> frozenset[int]:
-        return frozenset(step.number for step in self.review.steps if step.lost is lost)
+    @property
+    def lost(self) -> frozenset[int]:
+        return frozenset(step.number for step in self.review.steps if step.lost)
+
+    @property
+    def open(self) -> frozenset[int]:
+        return frozenset(step.number for step in self.review.steps if step.lost is None)
 
 
 def can_grade(board: Board, route: tuple[int, ...]) -> bool:

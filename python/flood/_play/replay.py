@@ -78,24 +78,21 @@ class Replay:
     def _go_to_lost(self, *, forward: bool) -> None:
         if not self.grades:
             return
-        numbers = sorted(
-            self.grades.numbers(True) or self.grades.numbers(None), reverse=not forward
-        )
+        numbers = sorted(self.grades.lost or self.grades.open)
         current = self.played + 1
-        ahead = [
-            number for number in numbers if (number > current) == forward and number != current
-        ]
-        if numbers:
-            self._go((ahead or numbers)[0] - 1)
-        else:
+        if not numbers:
             self.remark = "No move was lost."
+        elif forward:
+            self._go(min((later for later in numbers if later > current), default=numbers[0]) - 1)
+        else:
+            self._go(max((past for past in numbers if past < current), default=numbers[-1]) - 1)
 
     def tick(self, *, wait: bool) -> None:
         if self._grading and not self.grades:
             self._grading.wait(None if wait else 0)
             self.grades = self._grading.value
             if self.grades and self._is_untouched and not self.by_solver:
-                self._go(min(self.grades.numbers(True), default=1) - 1)
+                self._go(min(self.grades.lost, default=1) - 1)
         if self._next_step is not None and not wait and time.monotonic() >= self._next_step:
             self._go(self.played + 1)
             self._next_step = time.monotonic() + STEP_SECONDS
@@ -122,8 +119,8 @@ class Replay:
             actions=self._actions(can_play_on and not self.is_at_end),
             strip=Strip(
                 self.route,
-                lost=grades.numbers(True) if grades else frozenset(),
-                open=grades.numbers(None) if grades else frozenset(),
+                lost=grades.lost if grades else frozenset(),
+                open=grades.open if grades else frozenset(),
                 current=number,
                 is_reviewable=True,
             ),
@@ -161,11 +158,12 @@ class Replay:
     def _actions(self, can_play_on: bool) -> tuple[Action, ...]:
         has_losses = self.grades is not None and self.grades.review.lost > 0
         running = "pause" if self._next_step else "run again" if self.is_at_end else "run"
-        return (
+        actions = (
             Action("Left", "previous", "previous"),
             Action("Right", "next", "next"),
-            *[Action("Tab", "next lost move", "lost")] * has_losses,
+            Action("Tab", "next lost move", "lost") if has_losses else None,
             Action("Space", running, "pause"),
-            *[Action("Enter", "play from here", "play")] * can_play_on,
+            Action("Enter", "play from here", "play") if can_play_on else None,
             Action("Esc", "back", "back"),
         )
+        return tuple(filter(None, actions))

@@ -6,7 +6,7 @@ from flood._grid.names import color_names
 from flood._grid.paints import Paint, paints
 from flood._play.view import Action, View
 from flood._render.squares import move_mark
-from flood._render.style import Display, Line, Span, length, padded
+from flood._render.style import Display, Line, Span, length, lengthened, padded
 
 COLUMN = 20
 WIDTH = 2 * COLUMN
@@ -17,8 +17,7 @@ _ARROWS = {"Left": "←", "Right": "→", "Arrows": "← →"}
 
 
 def playing_panel(view: View, display: Display) -> list[Line]:
-    facts = fact_lines(view)
-    facts += [[]] * (3 - len(facts))
+    facts = lengthened(fact_lines(view), 3)
     prompt = [Span(view.prompt, dim=True)]
     swatches = _in_columns(_swatches(view, display))
     return [*facts, [], prompt, *swatches, [], *action_lines(view.actions, display)]

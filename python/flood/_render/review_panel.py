@@ -3,18 +3,17 @@
 from flood._play.view import Choice, Rating, View
 from flood._render.panel import HEIGHT, action_lines, chip, fact_lines, keyed_colors
 from flood._render.squares import move_mark
-from flood._render.style import GREEN, RED, Display, Line, Span, padded
+from flood._render.style import GREEN, RED, Display, Line, Span, lengthened, padded
 
 _RATING_WIDTH = 6
 
 
 def review_panel(view: View, choice: Choice, display: Display) -> list[Line]:
-    facts = fact_lines(view)
-    facts += [[]] * (2 - len(facts))
-    lines = [*facts, [], *_ratings(view, choice, display)]
+    lines = [*lengthened(fact_lines(view), 3), *_ratings(view, choice, display)]
     actions = action_lines(view.actions, display)
-    has_gap = len(lines) + len(actions) < HEIGHT
-    return [*lines, *[[]] * has_gap, *actions]
+    if len(lines) + len(actions) < HEIGHT:
+        lines.append([])
+    return [*lines, *actions]
 
 
 def _ratings(view: View, choice: Choice, display: Display) -> list[Line]:
@@ -26,7 +25,8 @@ def _ratings(view: View, choice: Choice, display: Display) -> list[Line]:
         is_best, is_played = rating in (Rating.BEST, Rating.BEST_FOUND), color == choice.played
         is_no_move = rating in (Rating.FLOOD, Rating.GONE, Rating.TAKES_NOTHING) and not is_played
         text = "" if rating is Rating.NOT_YET else str(rating)
-        text += f" {move_mark(display)}" * (color == view.marked)
+        if color == view.marked:
+            text += f" {move_mark(display)}"
         tone = GREEN if is_best else RED if is_played and rating is Rating.LOSES else None
         line = [
             chip(key, paint, is_gone=rating is Rating.GONE),

@@ -42,6 +42,11 @@ def padded(spans: Line, width: int) -> Line:
     return [*spans, Span(" " * (width - length(spans)))]
 
 
+def lengthened(lines: list[Line], height: int) -> list[Line]:
+    """With blank lines after them, to at least this height."""
+    return lines + [[] for _ in range(height - len(lines))]
+
+
 @dataclasses.dataclass(frozen=True)
 class Display:
     """What the terminal can show."""

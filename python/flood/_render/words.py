@@ -87,11 +87,10 @@ def result(view: View) -> list[str]:
     """What the ending's panel and strip show beyond its message."""
     if not view.ending:
         return []
-    lost = ", ".join(map(str, sorted(view.strip.lost)))
-    losses = f"{view.ending.losses}. " * bool(view.ending.losses) + f"Lost at move {lost}. " * bool(
-        lost
-    )
-    return [f"{losses}So far: {view.tally}."]
+    sentences = [view.ending.losses] if view.ending.losses else []
+    if view.strip.lost:
+        sentences.append(f"Lost at move {', '.join(map(str, sorted(view.strip.lost)))}")
+    return [". ".join([*sentences, f"So far: {view.tally}."])]
 
 
 def offers(view: View) -> list[str]:
