@@ -36,6 +36,14 @@ def test_the_progress_line_has_a_bar_and_an_estimate():
     )
 
 
+def test_the_line_is_drawn_and_cleared_with_plain_characters(capsys):
+    progress = Progress("boards", lambda: 1)
+    progress._draw("10 s")
+    progress._draw("9 s")
+    with progress.hidden():
+        assert capsys.readouterr().err == "\r10 s\r\r9 s \r\r   \r"
+
+
 @pytest.mark.parametrize(
     "files",
     [

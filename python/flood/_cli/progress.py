@@ -25,7 +25,7 @@ class Progress:
         self._noun, self._total, self._detail = noun, total, detail
         self._done = 0
         self._began = time.monotonic()
-        self._shown = False
+        self._shown = ""
         self._screen = threading.RLock()
         self._ended = threading.Event()
 
@@ -46,8 +46,7 @@ class Progress:
         """Clears the line while something else is printed."""
         with self._screen:
             if self._shown:
-                self._shown = False
-                print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+                self._draw("")
             yield
 
     def _show(self) -> None:
@@ -63,10 +62,15 @@ class Progress:
             )
             with self._screen:
                 if not self._ended.is_set():
-                    self._shown = True
-                    # The cursor goes back, so that a note printed meanwhile covers the line.
-                    width = shutil.get_terminal_size().columns - 1
-                    print(f"\r\x1b[K{line[:width]}\r", end="", file=sys.stderr, flush=True)
+                    self._draw(line)
+
+    def _draw(self, line: str) -> None:
+        """Without escape sequences, which a Windows console or a dumb terminal would print."""
+        width = shutil.get_terminal_size().columns - 1
+        covering = line.ljust(len(self._shown))[:width]
+        self._shown = line
+        # The cursor goes back, so that a note printed meanwhile covers the line.
+        print(f"\r{covering}\r", end="", file=sys.stderr, flush=True)
 
 
 def progress_line(noun: str, done: int, total: int | None, seconds: float, detail: str) -> str:
