@@ -94,7 +94,7 @@ def test_a_cluster_that_loses_a_worker_answers_every_board_once(cluster):
 )
 def test_a_lost_scheduler_is_one_line_and_costs_no_finished_result(cluster, end, reason):
     cluster.add_worker()
-    run = cluster.solve("12/21", ENDLESS, "123/312/231")
+    run = cluster.solve("12/21", ENDLESS, "123/312/231", "--time-limit", "inf")
     assert json.loads(run.stdout.readline())["index"] == 1
     with Client(cluster.address, set_as_default=False) as client:
         # The third is finished, and waits for its turn. A task sent after it comes back after it.

@@ -59,4 +59,5 @@ def imports_of(path):
 
 
 def test_the_checker_needs_only_the_standard_library():
-    assert set(imports_of(PACKAGE / "_proof" / "checker.py")) <= sys.stdlib_module_names
+    packages = {name.partition(".")[0] for name in imports_of(PACKAGE / "_proof" / "checker.py")}
+    assert packages <= sys.stdlib_module_names

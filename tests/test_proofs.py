@@ -24,6 +24,7 @@ def path(tmp_path_factory):
 
 def certified(fields, path):
     """The bound that the checker accepts for the file's own board, or None."""
+    path.unlink(missing_ok=True)  # Some file systems wait for the disk when a file is rewritten.
     path.write_text(json.dumps(fields))
     try:
         proof = checker.load(path)

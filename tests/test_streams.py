@@ -15,7 +15,7 @@ from flood._cli.paths import expanded
 from support import ENVIRONMENT, FIXED, FLOOD, posix_only, records, run
 
 BOARD = json.dumps({"board": FIXED})
-has_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+has_full_device = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import functools
 import queue
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -35,6 +36,8 @@ class Pool:
 
     def close(self) -> None:
         """Waits for the work that has not been cancelled."""
+        if sys.is_finalizing():
+            return  # Python has frozen the threads, so they would never end.
         for _ in self._threads:
             self._tasks.put(None)
         for thread in self._threads:
