@@ -37,6 +37,13 @@ def test_a_script_that_solves_loads_no_more_than_that():
     assert not loaded & {"_analysis", "_cli", "_formats", "_games", "_proof", "_render"}
 
 
+def test_the_solve_command_loads_no_more_than_it_needs():
+    loaded = loaded_by(command("solve", "6x6c4#1", "--json"))
+    assert "_solving" in loaded
+    assert not loaded & (HEAVY | SLOW | {"_analysis", "_games", "_play", "_proof", "_render"})
+    assert not loaded_by(command("solve", "6x6c4#1")) & (HEAVY | {"_analysis", "_play"})
+
+
 def test_every_name_is_listed_before_it_is_used():
     assert set(flood.__all__) <= set(fresh_python("import flood; print(*dir(flood))").split())
     assert "class Challenge" in pydoc.render_doc(flood, renderer=pydoc.plaintext)

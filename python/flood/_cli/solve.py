@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from flood._base.errors import OptionError
+from flood._base.wording import quoted
 from flood._cli import options
 from flood._cli.boards import BoardOptions
 from flood._cli.progress import Progress
@@ -43,7 +44,12 @@ def solve(
         ),
     ] = "learning",
     jobs: options.Jobs = None,
-    threads: Annotated[int, typer.Option(metavar="N", help="Threads on one board.")] = 1,
+    threads: Annotated[
+        str,
+        typer.Option(
+            metavar="N|auto", help="Threads on one board. auto is all cores for one slow board."
+        ),
+    ] = "auto",
     count_routes: Annotated[
         bool, typer.Option("--count-routes", help="Also count the shortest routes.")
     ] = False,
@@ -68,10 +74,10 @@ def solve(
         memory_limit=memory_limit,
         node_limit=node_limit,
         method=method,
-        threads=threads,
+        threads=1 if threads == "auto" else _parse_threads(threads),
     ).with_proof(proof is not None)
     settings = dataclasses.replace(settings, count_routes=count_routes)
-    jobs_here = checked_jobs(jobs, threads)
+    jobs_here = checked_jobs(jobs, settings.threads)
     source = BoardOptions(size, colors, seed, start, format)
     sources = boards or ([] if source.deals else ["-"])
     if not boards and sources and (sys.stdin is None or sys.stdin.isatty()):
@@ -86,7 +92,8 @@ def solve(
 
     with contextlib.ExitStack() as stack:
         if scheduler is None:
-            batch = Batch[Item](settings, jobs_here)
+            when_alone = settings.on_every_core() if threads == "auto" else None
+            batch = Batch[Item](settings, jobs_here, when_alone=when_alone)
         else:
             from flood._solving.cluster import connected
 
@@ -102,6 +109,13 @@ def solve(
             progress.advance()
     reporter.summarize()
     return 130 if interrupted.is_set() else 2 if reporter.failures else 0
+
+
+def _parse_threads(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise OptionError(f"--threads is a number or auto, not {quoted(text)}") from None
 
 
 def _bounds(batch: Batch[Item]) -> str:

@@ -39,8 +39,16 @@ def checked_jobs(jobs: int | None, threads: int) -> int:
 class Batch(Generic[Tag]):
     """One run over tagged boards. An item has no outcome if it has no board or was cancelled."""
 
-    def __init__(self, settings: Settings, jobs: int, executor: Executor | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        jobs: int,
+        executor: Executor | None = None,
+        when_alone: Settings | None = None,
+    ) -> None:
+        """`when_alone` replaces the settings if the run turns out to have only one board."""
         self._settings = settings
+        self._when_alone = when_alone or settings
         self._jobs = jobs
         self._executor = executor
         self._running: dict[Control, None] = {}
@@ -81,11 +89,21 @@ class Batch(Generic[Tag]):
 
     def _here(self, unread: Iterator[tuple[Tag, Board | None] | None]) -> Answers[Tag]:
         """Threads are slow to import and take memory, so they wait until more may follow."""
+        if self._jobs == 1 and self._when_alone == self._settings:
+            yield from self._in_turn(unread)
+            return
         for tag, board in filter(None, unread):
-            if board and self._jobs > 1 and (following := list(itertools.islice(unread, 1))):
-                yield from self._on_threads(itertools.chain([(tag, board)], following, unread))
+            if board is None:
+                yield tag, None
+            elif following := list(itertools.islice(unread, 1)):
+                items = itertools.chain([(tag, board)], following, unread)
+                yield from self._on_threads(items) if self._jobs > 1 else self._in_turn(items)
             else:
-                yield tag, self._solve(board, self._settings) if board else None
+                yield tag, self._solve(board, self._when_alone)
+
+    def _in_turn(self, items: Items[Tag]) -> Answers[Tag]:
+        for tag, board in filter(None, items):
+            yield tag, self._solve(board, self._settings) if board else None
 
     def _on_threads(self, items: Items[Tag]) -> Answers[Tag]:
         from flood._solving.pool import Pool

@@ -9,11 +9,13 @@ from typing import TypedDict, Unpack
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
 from flood._base.keywords import spelling_out
-from flood._base.machine import free_memory
+from flood._base.machine import available_cores, free_memory
 from flood._base.wording import quoted
 
 METHODS = ("learning", "astar")
 MAX_THREADS = 256
+# Seconds. A quicker solve would not repay the start of threads.
+SLOW_SOLVE = 0.02
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = "1G"
 DEFAULT_MEMORY = 2**30
@@ -52,6 +54,8 @@ class Settings:
     nodes: int | None = None
     method: str = "learning"
     threads: int = 1
+    join_after: float = 0.0
+    """The seconds for which one thread works alone."""
     proof: bool = False
     beam_width: int | None = None
     count_routes: bool = False
@@ -70,6 +74,13 @@ class Settings:
         # Rounded to three binary digits, so that a run can be repeated.
         step = 1 << int(usable).bit_length() - 3
         return int(usable) // step * step
+
+    def on_every_core(self) -> "Settings":
+        """The other cores join once the solve has proved slow. A node limit stays repeatable."""
+        if self.nodes is not None:
+            return self
+        threads = min(available_cores(), MAX_THREADS)
+        return dataclasses.replace(self, threads=threads, join_after=SLOW_SOLVE)
 
     def with_proof(self, wanted: bool) -> "Settings":
         if wanted and self.method != "learning":

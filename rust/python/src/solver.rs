@@ -37,6 +37,7 @@ struct Settings {
     nodes: Option<u64>,
     method: String,
     threads: NonZeroUsize,
+    join_after: f64,
     beam_width: Option<usize>,
     proof: bool,
 }
@@ -55,7 +56,8 @@ impl Settings {
             nodes: self.nodes,
         };
         let Self { threads, beam_width, proof, .. } = *self;
-        Ok(Options { limits, method, threads, beam_width, proof, ..Options::default() })
+        let join_after = Duration::try_from_secs_f64(self.join_after).unwrap_or_default();
+        Ok(Options { limits, method, threads, join_after, beam_width, proof })
     }
 }
 
