@@ -177,7 +177,7 @@ def test_a_study_counts_only_what_was_proven(monkeypatch):
 
 def test_the_study_command(tmp_path):
     path = tmp_path / "table.csv"
-    assert "█" in run("study", "--count", 2, "--csv", path).stdout
+    assert "█" in run("study", "--count", 2, "--csv", path, PYTHONIOENCODING="utf-8").stdout
     table = list(csv.DictReader(path.read_text().splitlines()))
     assert [(int(r["width"]), int(r["colors"])) for r in table] == list(
         itertools.product((8, 12, 16), (4, 6, 8))

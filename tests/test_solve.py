@@ -3,8 +3,8 @@ import dataclasses
 import math
 import os
 import pickle
+import sys
 import threading
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -75,7 +75,7 @@ def test_the_plain_search_keeps_every_position_where_the_learning_one_forgets():
     assert flood.solve(board, memory_limit="3M", method="astar").stopped_by == "memory"
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads in /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
 def test_threads_are_really_started():
     solver, before = flood.Solver(Board.parse(ENDLESS)), len(os.listdir("/proc/self/task"))
     worker = threading.Thread(target=lambda: solver.solve(time_limit=20, threads=4))

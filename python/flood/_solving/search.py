@@ -61,7 +61,8 @@ class Search:
         if lines is not None:
             from flood._proof.writer import proof_text
 
-            proof = proof_text(grid, route, lines)
+            with contextlib.suppress(MemoryError):  # The answer is worth having without it.
+                proof = proof_text(grid, route, lines)
         return Outcome(result, proof, None if count is None else int.from_bytes(count, "little"))
 
     def grade(
