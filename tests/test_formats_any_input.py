@@ -16,7 +16,7 @@ from flood._formats.format import Claim, Fit, Format, Piece
 from flood._formats.text import Entry
 from flood._formats.writing import write_boards
 from flood._grid.grid import Grid
-from screenshots import random_scene, whole
+from screenshots import no_board, random_scene, whole
 from support import FLOOD, records, run
 
 
@@ -67,6 +67,7 @@ WORDS = st.sampled_from(
         "=>",
     ]
 )
+AS_WIDE = ["Map", "Set1", "level", "Puzzle", "Board12", "standard", "Game1final"]
 PHRASES = st.lists(WORDS, min_size=1, max_size=4).filter(lambda w: w[0][0].isalpha()).map(" ".join)
 
 
@@ -90,6 +91,8 @@ def test_a_dressed_board_is_that_board_or_a_refusal(rng, palette, separator, tit
         lines[rng.randrange(height)] += rng.choice([" # ", " // "]) + comment
     elif comment:
         lines.insert(rng.randint(0, height), rng.choice(["#", "# "]) + comment)
+    if title and rng.random() < 0.3:
+        title = next(word for word in AS_WIDE if len(word) == width)
     above = [title, size and size.format(w=width, h=height)]
     boards, errors = outcome("\n".join([*filter(None, above), *lines]).encode())
     assert (boards, len(errors)) in (([Board(rows)], 0), ([], 1))
@@ -209,6 +212,12 @@ def test_with_a_picture_the_size_and_colors_say_what_it_shows(picture):
     refused = run("solve", picture, "-", "--colors", 4, input="12/21", status=2)
     assert "not both" in refused.stderr
     assert not refused.stdout
+
+
+def test_a_piped_picture_that_is_refused_says_how_to_give_its_size():
+    data = no_board(random_scene(1, format="PNG"))
+    done = subprocess.run([FLOOD, "solve"], input=data, capture_output=True)
+    assert b"also give - as the board" in done.stderr
 
 
 def test_a_file_being_read_is_not_overwritten(tmp_path):

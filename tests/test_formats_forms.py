@@ -87,6 +87,9 @@ def outcome(text, **options):
         (f"{A} # the first\n{B}", [A, B]),
         ("# size 3 4\n" + SPACED + "# the end", [A]),
         ("4 3 4\n\n1 2 1\n2 1 2\n# half\n1 1 1\n2 2 1", ["121/212/111/221"]),
+        ("2,1,red,\nred,red,red,\n2,2,red,\n1,1,1,", ["2,1,red/red,red,red/2,2,red/1,1,1"]),
+        ("My board\n\nr g\ng b", ["r,g/g,b"]),
+        ("A hard one here\n1 3\n0 2\nfig oak fig\n0", ["fig,oak,fig/@0,2"]),
         ("blue,1,3\n2,2,3\nblue,2,3", ["blue,1,3/2,2,3/blue,2,3"]),
         ("Fig,Oak\nfig,oak\noak,fig\nfig,fig", ["Fig,Oak/Fig,Oak/Oak,Fig/Fig,Fig"]),
     ],
@@ -230,6 +233,10 @@ def test_boards_after_unknown_text_are_still_read(caplog):
     assert "skipped all from line 1" in caplog.text
 
 
+def test_a_hash_in_a_broken_json_line_loses_no_other_line():
+    assert outcome(f'{{"board":# "{A}"}}\n{{"board": "{B}"}}')[1:] == [B]
+
+
 def test_a_list_keeps_each_bad_board_in_its_place():
     found = outcome(json.dumps([{}, {"board": B}, {}, {}]))
     assert [item == B for item in found] == [False, True, False, False]
@@ -239,6 +246,8 @@ def test_a_size_as_an_argument_suggests_the_option():
     assert "--size 16x16" in run("solve", "16x16", status=2).stderr
     with pytest.raises(flood.BoardError, match="--size 9x7 --colors 4"):
         next(flood.read_boards("9x7c4"))
+    with pytest.raises(flood.BoardError, match="--size 14"):
+        next(flood.read_boards("14"))
 
 
 @pytest.mark.parametrize(("name", "kept"), [("Level 1", "Level 1"), (7, None), (["a"], None)])

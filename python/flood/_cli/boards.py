@@ -15,7 +15,7 @@ from flood._board import Board
 from flood._formats import NOT_BOTH, check_format, only_entry, read_entries
 from flood._formats.format import Shown
 from flood._formats.streams import HEAD
-from flood._formats.text import Entry, Read
+from flood._formats.text import Entry, Read, error_at
 from flood._grid.dealing import LEVELS, seed_series
 from flood._grid.grid import Grid
 from flood._grid.routes import parse_route
@@ -50,6 +50,13 @@ def _stdin_is_picture_file() -> bool:
     except (AttributeError, OSError, ValueError):
         return False
     return is_picture(head)
+
+
+def _with_pipe_hint(entry: Entry | BoardError) -> Entry | BoardError:
+    """A picture's refusal may suggest --size, which without a board's name would deal one."""
+    if isinstance(entry, BoardError) and re.search("--size|--colors", str(entry)):
+        return error_at(entry.source, f"{entry} (with those options, also give - as the board)")
+    return entry
 
 
 class BoardOptions(NamedTuple):
@@ -102,7 +109,8 @@ class BoardOptions(NamedTuple):
             return iter([BoardError("standard input is closed")])
         # Unbuffered: a thread left waiting on sys.stdin would hold its lock as Python exits.
         stream = io.FileIO(sys.stdin.fileno(), closefd=False)
-        return read_entries(stream, self.format, self.start, "<stdin>", shown)
+        entries = read_entries(stream, self.format, self.start, "<stdin>", shown)
+        return entries if shown else map(_with_pipe_hint, entries)
 
     def one(self, source: str | None, default: Board | None = None) -> Entry:
         if source is None and default and not self.deals:

@@ -151,7 +151,10 @@ def _argument(text: str, format: str | None) -> Read:
     entries = read_lines(Lines(io.StringIO(text, newline=None), None), format)
     is_id = not stripped.startswith(("[", "{", "(")) and is_marked(stripped)
     is_name = not is_id and "\n" not in stripped and re.search(r"\.[A-Za-z]\w{0,4}$", stripped)
-    if is_id or (not is_name and (re.match(_BOARD, stripped) or stripped[:1] in EMOJI)):
+    is_size = len(stripped) in (2, 3) and stripped.isdecimal()
+    if is_id or (
+        not (is_name or is_size) and (re.match(_BOARD, stripped) or stripped[:1] in EMOJI)
+    ):
         yield from entries
         return
     problem = ""
@@ -167,7 +170,7 @@ def _argument(text: str, format: str | None) -> Read:
 
 def _hint(text: str) -> str:
     """What was probably meant by an argument that is neither a file nor a board."""
-    if size := re.fullmatch(r"([0-9]{1,3}[xX\u00d7][0-9]{1,3})(?:[cC]([0-9]{1,2}))?", text):
+    if size := re.fullmatch(r"([0-9]{1,3}(?:[xX\u00d7][0-9]{1,3})?)(?:[cC]([0-9]{1,2}))?", text):
         colors = f" --colors {size[2]}" if size[2] else ""
         return f" (to deal a board of that size, give --size {size[1]}{colors})"
     if re.fullmatch(r"[\w /]+/[\w ]*", text):

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
 from flood._formats.cells import RowError, Table, says_a_color
+from flood._grid.names import are_initials
 
 
 def _is_number(cell: str) -> bool:
@@ -83,7 +84,7 @@ def _refuse_titles(table: Table) -> None:
 def _is_wordlike(row: list[str], new: list[str]) -> bool:
     """Whether it is a word spread over the cells, or has a word of its own in one."""
     if all(len(cell) == 1 for cell in row):
-        return bool(re.fullmatch(r"[^\W\d]+[0-9]*", "".join(row)))
+        return bool(re.match(r"[^\W\d]{3}|[^\W\d]+[0-9]*$", "".join(row)))
     return row[0][0].isalpha() and any(len(cell) > 2 and not _is_number(cell) for cell in new)
 
 
@@ -93,6 +94,8 @@ def _is_foreign(row: list[str], new: list[str], others: Table, is_first: bool) -
         return is_first or len(set(new)) > 1
     # Where colors hardly repeat, any row may have its own.
     repeats = len(others) * len(row) / len(used)
+    if is_first and len(used) > 2 and are_initials(used) and not are_initials(new):
+        return len(set(new)) >= 2
     if not kinds_in(new) <= kinds_in(used):
         return repeats >= 2 and len(set(new)) >= 2
     return is_first and repeats >= 3 and len(set(new)) >= 3 and 2 * len(new) > len(row)

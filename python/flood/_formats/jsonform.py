@@ -101,6 +101,8 @@ def _count_document(lines: Lines) -> int:
 def _is_cut_off(first: str, lines: Lines) -> bool:
     """Whether an unfinished first line is a broken board, since no document could go on so."""
     following = lines.filled(1)
+    if lines.first.text.startswith('{"'):
+        first = lines.first.text  # An object is strict JSON, where a # begins no comment.
     if following is None or first.endswith(tuple(",:[{(=")):
         return False
     return following.text.startswith(("[", "{")) and not _is_bare_row(following.text)

@@ -2,6 +2,7 @@
 
 import collections
 import itertools
+import operator
 import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
@@ -21,6 +22,9 @@ _LINE_COST = 8
 # Comments are kept only to see whether one could be a row of the board being read.
 _COMMENTS_KEPT = 2048
 _LONGEST_COMMENT_KEPT = 16_384
+
+
+_TEXT = operator.attrgetter("text")
 
 
 class Line(NamedTuple):
@@ -131,7 +135,7 @@ class Lines:
 
     def peek_block(self, most: int, skip: int = 0) -> list[Line]:
         """Up to `most` lines before the next blank one."""
-        block: list[Line] = []
+        block = list(itertools.takewhile(_TEXT, self._ahead[skip : skip + most]))
         while len(block) < most and (line := self.filled(skip + len(block))):
             block.append(line)
         return block

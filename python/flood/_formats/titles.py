@@ -11,6 +11,7 @@ from flood._formats import ids, square, table
 from flood._formats.cells import (
     PACKED,
     SPACES,
+    looks_like_cells,
     says_a_color,
     separator_of,
     split_row,
@@ -69,7 +70,8 @@ class Titles:
             return "/" not in text and not is_row
         if not below or (not lines.filled(1) and ids.is_joined(text)):
             return False
-        if _is_unlike_rows(text, [line.bare for line in below]):
+        rows = [line.bare for line in below]
+        if _is_unlike_rows(text, rows) or (not lines.filled(1) and _is_prose_above(text, rows)):
             return True
         if not _stands_out(first, below[:1]) and not _stands_out(first, below[2:3]):
             return False
@@ -82,11 +84,18 @@ def _is_title_of_first_board(line: Line, block: list[Line]) -> bool:
     at = _next_title_in(block, [line])
     if at and _is_numbered_title(line, block[:at], block[at]):
         return True
-    if at and not re.search(r"[^\W\d_]{2}", line.bare):
+    gaps = [len(re.findall(r"[,;\t]\s*\w", text)) for text in (line.bare, block[0].bare)]
+    if gaps[0] == gaps[1] > 0 or not re.search(r"[^\W\d_]{2}", line.bare):
         return False
     rows = block[: min(at or _SAMPLE, _SAMPLE)]
     rows = [*itertools.dropwhile(size_of, rows[:3]), *rows[3:]]
     return _is_unlike_rows(line.bare, [row.bare for row in rows])
+
+
+def _is_prose_above(text: str, rows: list[str]) -> bool:
+    """With a blank line below it, a line of other words is a title however wide it is."""
+    words, cells = (set(re.findall(r"\w{3,}", part.casefold())) for part in (text, " ".join(rows)))
+    return not looks_like_cells([text]) and words.isdisjoint(cells) and looks_like_cells(rows)
 
 
 def _begins_marked(block: list[Line]) -> bool:
@@ -137,11 +146,18 @@ def _next_title_in(block: list[Line], titles: list[Line]) -> int | None:
             continue
         if _pattern(line) in patterns:
             return at
-        if are_rows and at > 1 and _stands_out(line, above):
+        if are_rows and at > 1 and _stands_out(line, above) and not _is_sized_row(block, at):
             sides = (above, block[at + 1 : at + 3])
             if all(_is_unlike_rows(line.bare, [row.bare for row in side]) for side in sides):
                 return at
     return None
+
+
+def _is_sized_row(block: list[Line], at: int) -> bool:
+    """Whether a line of words is as wide as a size just above it says that a row is."""
+    width = len(block[at].bare.split())
+    sizes = map(size_of, block[max(at - 3, 0) : at])
+    return width > 2 and any(size and size.width == width for size in sizes)
 
 
 def _is_unlike_rows(first: str, rest: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """What each color is called."""
 
 import functools
+from collections.abc import Iterable
 
 from flood._grid.grid import Grid
 from flood._grid.picture_colors import PICTURE_COLORS
@@ -37,7 +38,7 @@ def is_color_name(label: str) -> bool:
 
 def is_initials(grid: Grid) -> bool:
     """Whether the board was typed as color initials, and so is best shown by its labels."""
-    return _are_initials(grid.legend.labels)
+    return are_initials(grid.legend.labels)
 
 
 def color_names(grid: Grid) -> dict[int, str]:
@@ -60,13 +61,13 @@ def paint_names(grid: Grid) -> list[str]:
     ]
 
 
-def _are_initials(labels: tuple[str, ...]) -> bool:
+def are_initials(labels: Iterable[str]) -> bool:
     return all(label.lower() in INITIALS for label in labels)
 
 
 def _said(labels: tuple[str, ...]) -> list[str | None]:
     """The color that each label names."""
-    if not _are_initials(labels):
+    if not are_initials(labels):
         return [label.capitalize() if is_color_name(label) else None for label in labels]
     letters = [label.lower() for label in labels]
     # Beside a violet, a p is the pink.
