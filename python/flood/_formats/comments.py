@@ -21,7 +21,7 @@ def is_comment(text: str) -> bool:
 
 def without_comment(text: str) -> str:
     """A line without the comment at its end. What could be more cells is left to be judged so."""
-    if ("#" not in text and "//" not in text) or len(text.split(maxsplit=1)) < 2:
+    if ("#" not in text and "//" not in text) or (" " not in text and "\t" not in text):
         return text
     mark = re.search(_AFTER_CELLS, text)
     if not mark or re.match(r"#[0-9a-fA-F]{3,8}\b", text[mark.start() :]):

@@ -55,8 +55,7 @@ def _with_one_error_for_unrecognized(lines: Lines, found: Iterator[_Found]) -> R
         if is_unrecognized:
             lost_at = number
             lines.drop_notes()
-        for message in lines.release_notes():
-            note(message)
+        lines.send_notes()
         yield item
 
 

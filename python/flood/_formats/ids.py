@@ -71,7 +71,7 @@ def is_joined(text: str) -> bool:
 
 def split_start(text: str) -> tuple[str, Cell | None]:
     """An ID without its `@ROW,COL`, and that start."""
-    if match := START_SUFFIX.search(text[-24:]):
+    if "@" in text and (match := START_SUFFIX.search(text[-24:])):
         return text[: -len(match[0])].rstrip(), (int(match[1]), int(match[2]))
     return text, None
 

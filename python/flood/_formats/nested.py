@@ -19,6 +19,7 @@ Note = Callable[[str, str], None]
 
 _WANTED = "a JSON board is a list of rows, each a list of cells or a packed string"
 _BOARD_KEYS = ("board", "grid", "rows", "cells")
+_SIDE_KEYS = {"width", "cols", "columns", "height", "rows"}
 _KNOWN_KEYS = {*_BOARD_KEYS, "start", "limit", "claimed", "name"}
 _LIKE_A_START = (
     r".*(start|origin|anchor|pivot|begin|initial|seed.?(cell|pos|row|col)|source.?(cell|pos|row|col))"
@@ -103,9 +104,9 @@ def _entry(value: Any, request: Request, note: Note) -> Entry:
 
 
 def _check_sides(fields: dict[str, Any], board: Grid, cells: Any) -> None:
-    widths = dict.fromkeys(("width", "cols", "columns"), board.width)
-    for key, size in (widths | dict.fromkeys(("height", "rows"), board.height)).items():
-        if fields.get(key, size) not in (size, cells):
+    for key in fields:
+        size = board.width if key in ("width", "cols", "columns") else board.height
+        if key in _SIDE_KEYS and fields[key] not in (size, cells):
             raise BoardError(
                 f"'{key}' is given as {quoted(fields[key])}, but the cells make it {size}"
             )

@@ -1,5 +1,6 @@
 """`tatham`: the IDs, links and saves of Simon Tatham's Flood. Our seed IDs are of this form."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -84,7 +85,7 @@ def _parts(text: str) -> tuple[str, str, str]:
 def parse_line(text: str) -> Entry:
     if text[0] + text[-1] in ('""', "''", "<>"):
         text = text[1:-1].strip()
-    text, given_start = ids.split_start(_without_link(text))
+    text, given_start = ids.split_start(text if _parts(text)[0] else _without_link(text))
     start = given_start or (0, 0)
     parameters, mark, rest = _parts(text)
     width, height, colors = _parameters(parameters or text)
@@ -140,8 +141,6 @@ def _moves_in_effect(history: list[tuple[str, str]]) -> tuple[int, ...]:
 
 
 def _without_link(text: str) -> str:
-    if _parts(text)[0]:
-        return text
     from urllib.parse import unquote  # Slow to import, and only a link needs it.
 
     if text[:11].lower() == "sgtpuzzles:" and text.startswith("flood:", 11):
@@ -152,6 +151,7 @@ def _without_link(text: str) -> str:
     raise Unrecognized(f"{quoted(text)} is not a game ID of Flood, nor a link that holds one")
 
 
+@functools.lru_cache(maxsize=64)
 def _parameters(text: str) -> tuple[int, int, int | None]:
     match = re.fullmatch(_PARAMETERS, text.lower())
     if not match or (match[3] and match[3] == match[5]):

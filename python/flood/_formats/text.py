@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from flood._base.errors import BoardError
+from flood._base.notes import note
 from flood._base.wording import printable
 from flood._formats.comments import is_comment, without_comment
 from flood._grid.grid import Grid
@@ -197,11 +198,13 @@ class Lines:
         if topic not in self._noted and topic not in self._notes:
             self._notes[topic] = self.placed(number, message)
 
-    def release_notes(self) -> list[str]:
-        """The notes that wait. They are held until it is known that their board counts."""
-        notes, self._notes = self._notes, {}
-        self._noted.update(notes)
-        return list(notes.values())
+    def send_notes(self) -> None:
+        """Notes are held until it is known that their board counts."""
+        if self._notes:
+            for message in self._notes.values():
+                note(message)
+            self._noted.update(self._notes)
+            self._notes.clear()
 
     def drop_notes(self) -> None:
         self._notes.clear()

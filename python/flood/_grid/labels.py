@@ -88,6 +88,9 @@ def why_no_color(cell: object) -> str:
 
 def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Legend]:
     """Numbers keep their value. Words follow them in alphabetical order, from 1 at the least."""
+    if isinstance(cells, str) and cells.isascii() and cells.encode().isdigit():
+        table, legend = _digit_legend("".join(digit for digit in "0123456789" if digit in cells))
+        return cells.encode().translate(table), legend
     try:
         distinct = dict.fromkeys(cells)
     except TypeError:
@@ -114,6 +117,13 @@ def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Legend]:
     index_of = {cell: order.index(key) for cell, key in identity.items()}
     legend = Legend(tuple(colors), tuple(labels[first_cell[key]] for key in order))
     return bytes(map(index_of.__getitem__, cells)), legend
+
+
+@functools.cache
+def _digit_legend(digits: str) -> tuple[bytes, Legend]:
+    """Board sets are mostly packed digits, and their boards share a few legends."""
+    table = bytes.maketrans(digits.encode(), bytes(range(len(digits))))
+    return table, Legend.numbered([int(digit) for digit in digits])
 
 
 def _identity(label: str) -> _Identity:
