@@ -5,7 +5,7 @@ import numpy as np
 from flood._base.wording import counted
 from flood._pictures.arrays import Floats, Mask, distance
 from flood._pictures.candidate import Candidate
-from flood._pictures.grouping import second_shade
+from flood._pictures.grouping import group_colors, second_shade
 from flood._pictures.limits import MAX_COLORS
 
 STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far off may be another.
@@ -27,6 +27,17 @@ def _usual_looks(found: Candidate, samples: Floats) -> Floats:
         cells = samples[found.labels == label]
         usual[found.labels == label] = np.median(cells[:: len(cells) // 40 + 1], axis=0)
     return usual
+
+
+def more_colors_than_given(found: Candidate) -> str | None:
+    if found.hints.colors and distance(found.colors, found.centers[found.labels]).max() > TINT:
+        count = len(group_colors(found.colors).centers)
+        if count > found.hints.colors:
+            return (
+                f"the board seems to have {count} colors, not {found.hints.colors}: "
+                "check --colors, and that nothing covers the board"
+            )
+    return None
 
 
 def uneven_cell(found: Candidate) -> str | None:
@@ -84,14 +95,13 @@ def _is_fresh(found: Candidate) -> bool:
 
 def stray_cell(found: Candidate) -> str | None:
     away = np.sort(distance(found.colors[..., None, :], found.centers), axis=-1)
-    between = away[..., 0] > 0.5 * away[..., 1]
+    between = away[..., 0] > (0.6 if found.hints.colors else 0.5) * away[..., 1]
     if between.any():
         return f"{_first(between)} is between two colors: {_SHARPER}"
-    if len(found.centers) == found.hints.colors:
-        stray, way_out = away[..., 0] > TINT, "check --colors, and that nothing covers the board"
-    else:
-        stray, way_out = away[..., 0] > STRAY, f"{_GIVE_COLORS}, or {_SHARPER}"
-    return f"{_first(stray)} has none of the board's colors: {way_out}" if stray.any() else None
+    stray = away[..., 0] > (TINT if len(found.centers) == found.hints.colors else STRAY)
+    if stray.any():
+        return f"{_first(stray)} has none of the board's colors: {_GIVE_COLORS}, or {_SHARPER}"
+    return None
 
 
 def two_colors_as_one(found: Candidate) -> str | None:
@@ -140,7 +150,8 @@ def _flood_too_deep(found: Candidate) -> bool:
 
 def cell_doubt(found: Candidate) -> str | None:
     return (
-        uneven_cell(found)
+        more_colors_than_given(found)
+        or uneven_cell(found)
         or overlay(found)
         or color_count(found)
         or stray_cell(found)

@@ -11,8 +11,8 @@ EVEN = 32  # How far in RGB a sample may be from its cell's color.
 
 # The spots that are sampled in each cell: a disc that fits inside a round tile.
 _SQUARE = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.09
-_DISC = _SQUARE[np.hypot(*_SQUARE.T) < 0.39]
-_RADII = np.hypot(*_DISC.T)
+DISC = _SQUARE[np.hypot(*_SQUARE.T) < 0.39]
+_RADII = np.hypot(*DISC.T)
 
 
 class Cells(NamedTuple):
@@ -63,13 +63,14 @@ class Sampler:
 
     def _disc_within_tiles(self, known: Floats) -> Floats:
         """The disc, shrunk while its rim shows the same gap in every cell."""
-        for scale in (1, 0.85, 0.7, 0.55):
-            spread = self.at(known[:, None] + scale * _DISC).std(0).sum(-1)
+        for scale in (1.0, 0.85, 0.7, 0.55):
+            spread = self.at(known[:, None] + scale * DISC).std(0).sum(-1)
             if np.median(spread[_RADII > 0.33]) >= min(15, np.median(spread[_RADII < 0.2]) / 4):
                 break
         # That rim may still be partly on the gap, if it is beyond the tiles' patches.
         filled = (self.lattice.tile / self.lattice.period).max()
-        return _DISC * scale * (0.85 if filled < 0.75 * scale and scale * 0.85 > filled else 1)
+        disc: Floats = DISC * (0.85 * scale if filled < 0.75 * scale else scale)
+        return disc
 
     def at(self, places: Floats) -> Floats:
         """The color at each place on the lattice, or at the nearest one in the picture."""

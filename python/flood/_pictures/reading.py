@@ -31,9 +31,10 @@ def read_picture(
     names = name_colors(found.centers)
     grid = Grid.of_rows([[names[label] for label in row] for row in found.labels])
     labels = grid.legend.labels
+    article = "an" if grid.width in (8, 11, 18) else "a"
     return grid, (
-        f"read a {grid.width}x{grid.height} board with {len(labels)} colors from the picture: "
-        + ", ".join(labels)
+        f"read {article} {grid.width}x{grid.height} board with {len(labels)} colors "
+        f"from the picture: {', '.join(labels)}"
     )
 
 

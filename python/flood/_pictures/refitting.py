@@ -6,25 +6,41 @@ import numpy as np
 
 from flood._pictures.arrays import Pixels
 from flood._pictures.candidate import Candidate, Hints
-from flood._pictures.cells import Sampler
+from flood._pictures.cells import DISC, Sampler
 from flood._pictures.edge_checks import edge_doubt, lost_in_page, partial_row
 from flood._pictures.extent import Row, find_extent
 from flood._pictures.lattice import Box, Lattice
 from flood._pictures.limits import MIN_SIDE
 
 
-def on_tiles(pixels: Pixels, lattice: Lattice, core: Box) -> Sampler:
-    """The holes between round tiles lie on a lattice too, half a cell from the right one."""
+def on_tiles(pixels: Pixels, lattice: Lattice, core: Box) -> tuple[Sampler, Box] | None:
+    """A sampler that finds even cells in the core, and the core on its lattice.
+
+    The holes between round tiles are patches too. Alone they give a lattice that is shifted, and
+    with the tiles one of half the period.
+    """
+    shortest = min(core.height, core.width)
     sampler = Sampler(pixels, lattice, core)
-    if min(core.height, core.width) < MIN_SIDE or _variety(sampler, core) > 8:
-        return sampler
-    origin, period, _ = lattice
-    shifted = Sampler(pixels, Lattice(origin + period / 2, period, 0.8 * period), core)
-    return shifted if _variety(shifted, core) > 16 else sampler
+    if shortest >= MIN_SIDE and sampler.cells(core.cells).colors.std((0, 1)).max() < 8:
+        sampler = _where_colors_vary(pixels, lattice, core)
+    if shortest >= 2 * MIN_SIDE and not _is_even(sampler, core):
+        core = Box(core.top // 2 + 1, core.left // 2 + 1, core.bottom // 2, core.right // 2)
+        sampler = _where_colors_vary(pixels, lattice._replace(period=2 * lattice.period), core)
+    return (sampler, core) if _is_even(sampler, core) else None
 
 
-def _variety(sampler: Sampler, box: Box) -> float:
-    return float(sampler.cells(box.cells).colors.std((0, 1)).max())
+def _is_even(sampler: Sampler, box: Box) -> bool:
+    return bool((sampler.cells(box.cells).evenness > 0.7).mean() >= 0.7)
+
+
+def _where_colors_vary(pixels: Pixels, lattice: Lattice, core: Box) -> Sampler:
+    """The lattice, shifted to where its cells differ most from one another."""
+    sampler = Sampler(pixels, lattice, core)
+    cells = core.cells.reshape(-1, 1, 2)[:: core.height * core.width // 150 + 1]
+    shifts = np.mgrid[-4:4, -4:4].reshape(2, -1).T / 8
+    variety = [sampler.at(cells + shift + DISC).mean(1).std(0).sum() for shift in shifts]
+    origin = sampler.lattice.pixels(shifts[np.argmax(variety)])
+    return Sampler(pixels, Lattice(origin, lattice.period, 0.8 * lattice.period), core)
 
 
 def without_furniture(found: Candidate, core: Box) -> Candidate:
@@ -32,7 +48,8 @@ def without_furniture(found: Candidate, core: Box) -> Candidate:
     if found.hints.expect(found.box) or len(found.centers) < 2 or not edge_doubt(found):
         return found
     boxes = [side.shrunk for side in found.sides if np.ptp(found.labels_at(side.cells))]
-    boxes.append(find_extent(found.sampler, core, Row.FLOOD).box)
+    if found.sampler.margin(found.box.cells).min() < 0.8:
+        boxes.append(find_extent(found.sampler, core, Row.FLOOD).box)
     for box in boxes:
         if found.hints.expect(box) and box.width >= MIN_SIDE:
             smaller = Candidate(found.sampler, box, found.hints)

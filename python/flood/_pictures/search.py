@@ -39,7 +39,7 @@ NO_BOARD = (
 class Outcome(NamedTuple):
     found: Candidate
     doubt: str | None
-    final: bool  # Whether another lattice on the same cells may not overrule it.
+    cut: bool  # Whether the doubt is about its edges, which another lattice may not overrule.
     support: float  # The area of one cell for each patch that lies on the lattice.
     substantial: bool  # Whether those patches could be more than a few rows of buttons.
 
@@ -68,7 +68,7 @@ def _is_believable(cropped: Candidate, outcomes: list[Outcome]) -> bool:
 
 def _patch_sets(image: Image.Image) -> Iterator[Patches]:
     """Strict, to part colors that are close; then lenient, for noise; then small, for blur."""
-    scale = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
+    scale = int(math.sqrt(image.width * image.height / WORKING_PIXELS)) + 1
     for shrink, limits in ((scale, (10, 26)), (2 * scale, (18,))):
         if min(image.size) >= 8 * shrink:
             contrast = contrasts(np.asarray(image.reduce(shrink)))
@@ -85,16 +85,10 @@ class _Search:
     def follow(self, patches: Patches) -> None:
         """Adds an outcome for each board that these patches lead to, unless it is settled."""
         queue = likely_cells(patches)
-        queue = queue[patches.sizes[queue].min(1) < min(self.pixels.shape[:2]) / (MIN_SIDE - 0.5)]
         kinds = (np.round(np.log(patches.sizes) * 5) * (1, 100)).sum(1)
         tries: Counter[float] = Counter()
         for _ in range(SEEDS):
-            for outcome in self.outcomes:
-                if not outcome.doubt:
-                    queue = queue[~_inside(patches.centers[queue], outcome.found.bounds)]
-                elif outcome.final and outcome.substantial:
-                    found = outcome.found
-                    queue = queue[~_on(found.sampler.lattice, found.bounds, patches.only(queue))]
+            queue = queue[self._worth_trying(patches.only(queue))]
             if not len(queue):
                 return
             seed, queue = queue[0], queue[1:]
@@ -107,18 +101,35 @@ class _Search:
                 continue
             core = core_box(lattice, patches)
             tried = lattice.bounds(core)
-            if grown := self._grown(lattice, core):
+            if self._is_promising(lattice, core) and (grown := self._grown(lattice, core)):
                 tried = grown.bounds
                 self._judge(grown, lattice)
             queue = queue[~_on(lattice, tried, patches.only(queue))]
 
+    def _worth_trying(self, seeds: Patches) -> Mask:
+        sizes = seeds.sizes.min(1)
+        worth: Mask = sizes < min(self.pixels.shape[:2]) / (MIN_SIDE - 0.5)
+        for found, doubt, cut, _, substantial in self.outcomes:
+            if not doubt:
+                worth &= ~_inside(seeds.centers, found.bounds)
+                # No second board has cells so small beside this one.
+                worth &= sizes > math.sqrt(ICON * found.area) / (MAX_SIDE / 2)
+            elif cut and substantial:
+                worth &= ~_on(found.sampler.lattice, found.bounds, seeds)
+        return worth
+
+    def _is_promising(self, lattice: Lattice, core: Box) -> bool:
+        """A few patches in a row are mostly text, unless they are large enough to be cells."""
+        found = [
+            seen.found.sampler.lattice.period.min() for seen in self.outcomes if seen.substantial
+        ]
+        return min(core.height, core.width) >= 3 or lattice.period.min() > max([16, *found]) / 2
+
     def _grown(self, lattice: Lattice, core: Box) -> Candidate | None:
-        # A speck of a core is followed only while there is nothing better.
-        if min(core.height, core.width) < 3 and any(seen.substantial for seen in self.outcomes):
+        start = on_tiles(self.pixels, lattice, core)
+        if start is None:
             return None
-        sampler = on_tiles(self.pixels, lattice, core)
-        if (sampler.cells(core.cells).evenness > 0.7).mean() < 0.7:
-            return None
+        sampler, core = start
         box, surrounded = find_extent(sampler, core)
         if min(box.height, box.width) < MIN_SIDE or (surrounded and not self.hints.expect(box)):
             return None
@@ -137,9 +148,8 @@ class _Search:
         substantial = len(first) > 10 and lines >= MIN_SIDE
         at_edges = edge_doubt(found)
         doubt = at_edges or cell_doubt(found)
-        final = bool(at_edges or not doubt)
         support = len(first) * lattice.period.prod()
-        self.outcomes.append(Outcome(found, doubt, final, support, substantial))
+        self.outcomes.append(Outcome(found, doubt, bool(at_edges), support, substantial))
 
 
 def _inside(points: Floats, bounds: Floats) -> Mask:
@@ -158,12 +168,11 @@ def _overlap(first: Outcome, second: Outcome) -> bool:
 
 
 def _chosen(outcomes: list[Outcome]) -> Candidate:
-    boards = [outcome for outcome in outcomes if outcome.substantial or not outcome.doubt]
+    boards = [outcome for outcome in outcomes if outcome.substantial or not outcome.cut]
     if not boards:
-        in_doubt = [outcome.doubt for outcome in outcomes if not outcome.final]
-        raise BoardError(in_doubt[0] if in_doubt else NO_BOARD)
+        raise BoardError(NO_BOARD)
     # Of two lattices with like support, the one that reads every cell is believed.
-    best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.3))
+    best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.2))
     if any(
         not _overlap(best, other) and other.found.area > ICON * best.found.area for other in boards
     ):
@@ -172,6 +181,6 @@ def _chosen(outcomes: list[Outcome]) -> Candidate:
         raise BoardError(best.doubt)
     for other in boards:
         rival = other.found.size == best.found.size and other.support > 0.85 * best.support
-        if rival and other.doubt and other.final:
+        if rival and other.cut:
             raise BoardError(other.doubt)
     return best.found
