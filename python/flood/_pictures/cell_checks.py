@@ -57,7 +57,7 @@ def overlay(found: Candidate) -> str | None:
     for label in found.used:
         cells = labels == label
         block = (np.ptp(np.argwhere(cells), axis=0) + 1).prod()
-        lone_block = cells.sum() >= max(3, 0.75 * block) and label not in corners
+        lone_block = cells.sum() >= max(3, 0.8 * block) and label not in corners
         if lone_block and found.hints.colors != len(found.centers):
             return f"{_first(cells)} may be covered: {way_out}, or {_GIVE_COLORS}"
 
@@ -124,12 +124,21 @@ def tinted_cell(found: Candidate) -> str | None:
         common = np.median(found.counts) >= 4 * found.counts[label]
         together = 0 < cells.sum() <= 8 and np.ptp(np.argwhere(cells), axis=0).sum() < cells.sum()
         faint = nearest < 32 and cells.sum() < 6
-        if faint or (together and common and (nearest < TINT or _is_fresh(found))):
+        if faint or (together and common and (_is_tint(found, label) or _is_fresh(found))):
             return (
                 f"{_first(cells)} may be highlighted, or have a color of its own: "
                 f"move the pointer off the board, or {_GIVE_COLORS}"
             )
     return None
+
+
+def _is_tint(found: Candidate, label: int) -> bool:
+    """Whether the color is close to another, or is another one lightened, darkened or faded."""
+    color, others = found.centers[label], np.delete(found.centers, label, axis=0)
+    page = np.median(found.sampler.at(found.sides[0].cells + found.sides[0].out), axis=0)
+    targets = np.array([(255, 255, 255), (0, 0, 0), page])[:, None, None]
+    blends = others + (targets - others) * np.linspace(0, 0.3, 16)[:, None, None]
+    return bool(distance(others, color).min() < 48 or distance(blends, color).min() < 14)
 
 
 def cell_size(found: Candidate) -> str | None:

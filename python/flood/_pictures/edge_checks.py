@@ -26,13 +26,6 @@ def _show_all(found: Candidate) -> str:
     return f"take a screenshot of all of it, or {_confirm(found)}"
 
 
-def _cut_off(side: Side) -> str:
-    return (
-        f"the board is cut off or covered at the {side.name}: "
-        "take a screenshot of all of it, or crop the picture to it if it is all there"
-    )
-
-
 def _pixel(found: Candidate, side: Side) -> float:
     """One pixel outward from this side, in cells."""
     return 1 / abs(float(found.sampler.lattice.period @ side.out))
@@ -44,37 +37,51 @@ def _strip(found: Candidate, side: Side, cells: Floats, depth: float) -> Floats:
     return found.sampler.at(cells[..., None, :] + (depth - 0.5) * side.out + lanes)
 
 
-def _first_depth(found: Candidate, side: Side) -> tuple[float, Floats]:
-    """How far into a cell its color begins to show, and how each color looks there."""
-    pixel = _pixel(found, side)
-    members = [found.box.cells[found.labels == label] for label in np.unique(found.labels)]
-    for depth in (depth for depth in _DEPTHS if depth >= min(1.4 * pixel, _DEPTHS[-1])):
-        strips = [_strip(found, side, cells[:: len(cells) // 30 + 1], depth) for cells in members]
-        looks = np.array([np.median(strip, axis=(0, 1)) for strip in strips])
-        if looks.std(0).sum() > 0.5 * found.centers.std(0).sum():
-            break
-    return depth, looks
+def _looks(found: Candidate, side: Side, depth: float) -> Floats:
+    """How a cell of each color looks at this depth."""
+    members = [found.box.cells[found.labels == label] for label in found.used]
+    strips = [_strip(found, side, cells[:: len(cells) // 30 + 1], depth) for cells in members]
+    return np.array([np.median(strip, axis=(0, 1)) for strip in strips])
+
+
+def _first_depth(found: Candidate, side: Side) -> float:
+    """How far into a cell its color begins to show."""
+    for depth in _DEPTHS[:-1]:
+        if depth < 1.4 * _pixel(found, side):
+            continue
+        if _looks(found, side, depth).std(0).sum() > 0.5 * found.centers.std(0).sum():
+            return depth
+    return _DEPTHS[-1]
 
 
 def partial_row(found: Candidate) -> str | None:
     """Beyond a side lies the start of another row, or some cells of one."""
     for side in found.sides:
-        depth, looks = _first_depth(found, side)
-        if found.sampler.margin(side.cells + (0.5 + depth) * side.out).max() <= 0:
-            continue
-        strip = np.median(_strip(found, side, side.cells + side.out, depth), axis=1)
-        away = distance(strip[:, None], looks)
-        nearest, second = np.sort(away)[:, :2].T
-        matches = nearest < 40
-        clear = matches & (nearest < 0.45 * second)
-        odd = clear.sum() - np.bincount(away.argmin(1)[clear], minlength=1).max()
-        if matches.mean() >= 0.6 and odd > 0.08 * len(strip) and _changes(strip[clear]):
-            return _cut_off(side)
-        colors, evenness = found.sampler.cells(side.cells + side.out)
-        cells = (evenness > 0.85) & found.has_colors(colors) & matches
-        if _changes(colors[cells]) > 1 and not found.is_square:
-            return _cut_off(side)
+        first = _first_depth(found, side)
+        # After a gap, the first depth is on the tiles' very edges.
+        depths = [first] if first == _DEPTHS[0] else [first, first + 0.06]
+        if any(_row_starts(found, side, depth) for depth in depths):
+            return (
+                f"the board is cut off or covered at the {side.name}: "
+                "take a screenshot of all of it, or crop the picture to it if it is all there"
+            )
     return None
+
+
+def _row_starts(found: Candidate, side: Side, depth: float) -> bool:
+    if found.sampler.margin(side.cells + (0.5 + depth) * side.out).max() <= 0:
+        return False
+    strip = np.median(_strip(found, side, side.cells + side.out, depth), axis=1)
+    away = distance(strip[:, None], _looks(found, side, depth))
+    nearest, second = np.sort(away)[:, :2].T
+    matches = nearest < 40
+    clear = matches & (nearest < 0.45 * second)
+    odd = clear.sum() - np.bincount(away.argmin(1)[clear], minlength=1).max()
+    if matches.mean() >= 0.6 and odd > 0.08 * len(strip) and _changes(strip[clear]):
+        return True
+    colors, evenness = found.sampler.cells(side.cells + side.out)
+    cells = (evenness > 0.85) & found.has_colors(colors) & matches
+    return _changes(colors[cells]) > 1 and not found.is_square
 
 
 def _changes(colors: Floats) -> int:
@@ -95,7 +102,7 @@ def at_picture_edge(found: Candidate) -> str | None:
         even = (abs(near - far) <= 3 and min(near, far) > 0.9) or (
             abs(near + far) <= 1.5 and abs(near) <= 2
         )
-        if margins[index] < _first_depth(found, side)[0] + 0.12 and not even:
+        if margins[index] < _first_depth(found, side) + 0.12 and not even:
             return f"the board may be cut off at the {side.name}: {_show_all(found)}"
     return None
 
@@ -157,7 +164,7 @@ def lost_in_page(found: Candidate) -> str | None:
     shares = [_share_running_out(found, side) for side in found.sides]
     rows, columns = max(shares[::2]), max(shares[1::2])
     most = max(rows, columns)
-    if most > 0.65 or min(rows, columns) > 0.4 or (most > 0.2 and not found.is_square):
+    if most > 0.65 or min(rows, columns) > 0.4 or (most > 0 and not found.is_square):
         side = found.sides[shares.index(most)]
         return (
             f"the board may be cut off at the {side.name}, or go on in the color beyond it: "
@@ -168,25 +175,43 @@ def lost_in_page(found: Candidate) -> str | None:
 
 def _share_running_out(found: Candidate, side: Side) -> float:
     """The share of a side's cells whose color goes on unbroken into all that lies beyond."""
-    depth, looks = _first_depth(found, side)
+    depth = _first_depth(found, side)
     if found.sampler.margin(side.cells + (0.5 + depth) * side.out).max() <= 0:
         return 0
     strip = _strip(found, side, side.cells + side.out, depth).reshape(-1, 3)
     color = np.median(strip, axis=0)
-    away = distance(looks, color)
+    away = distance(_looks(found, side, depth), color)
     if away.min() > 1.2 * SAME or (distance(strip, color) < 30).mean() < 0.6:
         return 0
     edge = side.cells + (0.5 + depth) * side.out
-    if (found.sampler.seams(edge[:-1], side.along, width=0) > SEAM).mean() > 0.7:
+    seams = found.sampler.seams(edge[:-1], side.along, width=0)
+    if (seams > 1.5 * SEAM).mean() > 0.7 and found.is_tiled():
         return 1  # The start of a row of tiles.
-    if is_framed(found.sampler, side, color):
+    if is_framed(found.sampler, side, color) or _is_thin_frame(found, depth, color):
         return 0
-    label = np.unique(found.labels)[away.argmin()]
+    label = found.used[away.argmin()]
+    if distance(found.centers[label], color) > 1.5 * SAME:
+        return 0  # It only looks alike where it blends into a gap.
     return float((found.labels_at(side.cells) == label).mean())
+
+
+def _is_thin_frame(found: Candidate, depth: float, color: Floats) -> bool:
+    """Whether this color lies along all four sides, and ends within half a cell of each."""
+    for side in found.sides:
+        near, far = (side.cells + (0.5 + beyond) * side.out for beyond in (depth, 0.5))
+        near_away, far_away = (
+            np.median(distance(found.sampler.at(places), color)) for places in (near, far)
+        )
+        if near_away > 2 * SAME or far_away < 2 * SAME:
+            return False
+    return True
 
 
 def flood_around(found: Candidate) -> str | None:
     """A plain area lies along two sides and ends where they end, as a flood would."""
+    around = [np.median(found.sampler.at(side.cells + side.out), axis=0) for side in found.sides]
+    if is_plain(np.array(around)):
+        return None
     ending = []
     for index, side in enumerate(found.sides):
         colors, evenness = found.sampler.cells(side.cells + side.out)

@@ -14,7 +14,7 @@ from flood._pictures.patches import Patches
 
 MAX_STRETCH = 1.6  # Of a cell's longer side to its shorter.
 NEIGHBORS = 40
-_PERIODS = np.geomspace(0.62, 2.6, 240)  # To try, as multiples of the seed's shorter side.
+_PERIODS = np.geomspace(0.62, 3.6, 280)  # To try, as multiples of the seed's shorter side.
 
 
 class Box(NamedTuple):

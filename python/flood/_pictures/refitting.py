@@ -6,6 +6,7 @@ import numpy as np
 
 from flood._pictures.arrays import Pixels
 from flood._pictures.candidate import Candidate, Hints
+from flood._pictures.cell_checks import cell_doubt
 from flood._pictures.cells import DISC, Sampler
 from flood._pictures.edge_checks import edge_doubt, lost_in_page, partial_row
 from flood._pictures.extent import Row, find_extent
@@ -45,17 +46,20 @@ def _where_colors_vary(pixels: Pixels, lattice: Lattice, core: Box) -> Sampler:
 
 def without_furniture(found: Candidate, core: Box) -> Candidate:
     """A doubtful box may have taken in a row of buttons, or the page above and below the board."""
-    if found.hints.expect(found.box) or len(found.centers) < 2 or not edge_doubt(found):
+    if found.hints.expect(found.box) or len(found.used) < 2:
         return found
-    boxes = [side.shrunk for side in found.sides if np.ptp(found.labels_at(side.cells))]
+    uneven = [(found.sampler.cells(side.cells).evenness < 0.8).sum() for side in found.sides]
+    boxes = [side.shrunk for side, count in zip(found.sides, uneven, strict=True) if count > 1]
     if found.sampler.margin(found.box.cells).min() < 0.8:
         boxes.append(find_extent(found.sampler, core, Row.FLOOD).box)
+    boxes = [box for box in boxes if found.hints.expect(box) and box.width >= MIN_SIDE]
+    if not boxes or not (edge_doubt(found) or cell_doubt(found)):
+        return found
     for box in boxes:
-        if found.hints.expect(box) and box.width >= MIN_SIDE:
-            smaller = Candidate(found.sampler, box, found.hints)
-            # Only the picture can show that a row is no part of the board: a size cannot say which.
-            if len(smaller.centers) > 1 and not (partial_row(smaller) or lost_in_page(smaller)):
-                return smaller
+        smaller = Candidate(found.sampler, box, found.hints)
+        # Only the picture can show that a row is no part of the board: a size cannot say which.
+        if len(smaller.used) > 1 and not (partial_row(smaller) or lost_in_page(smaller)):
+            return smaller
     return found
 
 

@@ -101,7 +101,7 @@ class _Search:
                 continue
             core = core_box(lattice, patches)
             tried = lattice.bounds(core)
-            if self._is_promising(lattice, core) and (grown := self._grown(lattice, core)):
+            if self._is_promising(lattice, core, patches) and (grown := self._grown(lattice, core)):
                 tried = grown.bounds
                 self._judge(grown, lattice)
             queue = queue[~_on(lattice, tried, patches.only(queue))]
@@ -118,12 +118,15 @@ class _Search:
                 worth &= ~_on(found.sampler.lattice, found.bounds, seeds)
         return worth
 
-    def _is_promising(self, lattice: Lattice, core: Box) -> bool:
-        """A few patches in a row are mostly text, unless they are large enough to be cells."""
-        found = [
-            seen.found.sampler.lattice.period.min() for seen in self.outcomes if seen.substantial
-        ]
-        return min(core.height, core.width) >= 3 or lattice.period.min() > max([16, *found]) / 2
+    def _is_promising(self, lattice: Lattice, core: Box, patches: Patches) -> bool:
+        """A tiny core is mostly text. It may be the last cells of a game, if none is found yet."""
+        if min(core.height, core.width) >= 3:
+            return True
+        found = [seen.found.sampler.lattice.period for seen in self.outcomes if seen.substantial]
+        if not found:
+            return bool(lattice.period.min() > 8)
+        aligned = _on(lattice, lattice.bounds(Box(-12, -12, 13, 13)), patches).sum()
+        return bool(aligned >= 4 and lattice.period.min() > np.max(found) / 2)
 
     def _grown(self, lattice: Lattice, core: Box) -> Candidate | None:
         start = on_tiles(self.pixels, lattice, core)
@@ -137,7 +140,7 @@ class _Search:
         return with_given_size(without_furniture(found, core) if found.box == box else found)
 
     def _judge(self, found: Candidate, lattice: Lattice) -> None:
-        if len(found.centers) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
+        if len(found.used) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
             return
         span = np.ptp(found.bounds, axis=0).max()
         if span < 40 or (span < max(self.pixels.shape) / 10 and max(found.size) <= 8):
@@ -145,7 +148,7 @@ class _Search:
         aligned = [patches.only(_on(lattice, found.bounds, patches)) for patches in self.patch_sets]
         first, _, _ = lattice.spans(max(aligned, key=lambda patches: len(patches.low)))
         lines = min(len(np.unique(first[:, axis])) for axis in (0, 1))
-        substantial = len(first) > 10 and lines >= MIN_SIDE
+        substantial = len(first) > 10 and lines >= MIN_SIDE and len(first) > found.labels.size / 50
         at_edges = edge_doubt(found)
         doubt = at_edges or cell_doubt(found)
         support = len(first) * lattice.period.prod()
@@ -180,7 +183,7 @@ def _chosen(outcomes: list[Outcome]) -> Candidate:
     if best.doubt:
         raise BoardError(best.doubt)
     for other in boards:
-        rival = other.found.size == best.found.size and other.support > 0.85 * best.support
+        rival = other.found.size == best.found.size and other.support >= best.support
         if rival and other.cut:
             raise BoardError(other.doubt)
     return best.found
