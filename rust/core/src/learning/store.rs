@@ -2,6 +2,7 @@
 
 use parking_lot::{Mutex, RwLock, RwLockWriteGuard};
 
+use super::block::Spares;
 use super::cores::Core;
 use super::frame::Frame;
 use super::tree::{Pending, Tree};
@@ -25,12 +26,13 @@ pub struct Store<R: RegionSet> {
     levels: Vec<Level<R>>,
     /// It may be locked while a level is, and never the other way around.
     usage: Mutex<Usage>,
+    spares: Spares<R>,
 }
 
 impl<R: RegionSet> Store<R> {
     pub fn new(simd: R::Simd) -> Self {
         let usage = Usage { by_level: vec![], total: 0, allowance: Allowance::new(0, 0) };
-        Self { simd, levels: vec![], usage: Mutex::new(usage) }
+        Self { simd, levels: vec![], usage: Mutex::new(usage), spares: Spares::within(0) }
     }
 
     /// Makes room for budgets up to `paid`.
@@ -41,8 +43,11 @@ impl<R: RegionSet> Store<R> {
     }
 
     pub fn limit_to(&mut self, memory: usize) {
+        /// One part in this many is for spare blocks.
+        const SPARE_PARTS: usize = 16;
+        self.spares = Spares::within(memory / SPARE_PARTS);
         let usage = self.usage.get_mut();
-        usage.allowance = Allowance::new(memory, usage.total);
+        usage.allowance = Allowance::new(memory - memory / SPARE_PARTS, usage.total);
         self.forget();
     }
 
@@ -54,7 +59,7 @@ impl<R: RegionSet> Store<R> {
             return false;
         };
         let before = tree.bytes();
-        tree.insert(core);
+        tree.insert(core, &self.spares);
         if tree.bytes() != before {
             self.note_size(paid, tree);
             self.forget();
@@ -72,7 +77,7 @@ impl<R: RegionSet> Store<R> {
     fn forget(&self) {
         while let Some(paid) = self.level_to_thin() {
             let mut tree = self.levels[paid].0.write();
-            tree.thin();
+            tree.thin(&self.spares);
             self.note_size(paid, tree);
         }
     }
