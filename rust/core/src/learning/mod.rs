@@ -4,6 +4,11 @@
 //! moves are too few. It is never empty, and it is *settled*: no free move can reach into it. One
 //! core refutes every position that leaves it untouched. Cores are facts about the board, so they
 //! outlive a budget or a position, can be shared between threads, and can be forgotten at any time.
+//! docs/method.md teaches the method, and has the words that these modules use.
+//!
+//! A `prover` gives each question to one `worker` a thread. A worker keeps a stack of `frame`s, makes
+//! `cores` from the blind bound or by a `choice` among the children's, and keeps them in the `store`:
+//! a `tree` of `block`s for each budget.
 
 mod block;
 mod choice;

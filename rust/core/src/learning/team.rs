@@ -37,6 +37,7 @@ pub struct Team<R> {
 impl<R: Clone> Team<R> {
     /// The most memory that one thread's mail takes, in and out, with its room to grow.
     pub fn mail_bytes(set_bytes: usize) -> usize {
+        // Two lists, each up to twice as long as it needs to be.
         4 * (INBOX + LARGEST_BATCH) * (2 * set_bytes + size_of::<(usize, u32)>())
     }
 
