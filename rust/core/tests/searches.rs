@@ -60,13 +60,13 @@ fn without_beam(method: Method) -> Options {
 /// Solves, and checks that the route finishes with every move taking something.
 fn run(mut solver: Solver, grid: &Grid, options: &Options) -> Answer {
     let answer = solver.solve(&[], options, &Control::default(), &mut || ()).unwrap();
-    let mut position = grid.clone();
+    let (mut position, mut size) = (grid.clone(), flooded(grid));
     for &color in &answer.route {
-        let next = position.play(color.into()).unwrap();
-        assert!(flooded(&next) > flooded(&position), "an idle move on {grid:?}");
-        position = next;
+        position = position.play(color.into()).unwrap();
+        let before = std::mem::replace(&mut size, flooded(&position));
+        assert!(size > before, "an idle move on {grid:?}");
     }
-    assert_eq!(flooded(&position), grid.cells().len(), "{grid:?}");
+    assert_eq!(size, grid.cells().len(), "{grid:?}");
     assert_eq!(answer.stopped_by.is_none(), answer.lower_bound == answer.route.len());
     answer
 }
