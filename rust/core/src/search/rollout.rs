@@ -78,7 +78,7 @@ impl<'a> Rollout<'a> {
                 let affordable = finish_by.map_or(0, |finish_by| {
                     let time_left = finish_by.saturating_duration_since(Instant::now());
                     let passes_left = time_left.div_duration_f64(began.elapsed()) / LATER_COST;
-                    (moves_left as f64 / passes_left).ceil() as usize
+                    moves_left.div_ceil((passes_left as usize).max(1))
                 });
                 next_pass = next_pass.saturating_add(affordable.max(expected / passes).max(1));
             }
