@@ -199,7 +199,7 @@ def test_size_settles_whether_a_plain_row_is_part_of_the_board():
 def test_size_settles_a_board_with_too_few_borders():
     scene = Scene(1, [[0] * 8] * 6 + [[0] * 6 + [1] * 2] * 2, PALETTE)
     page = on_page(scene, margin=0)
-    assert "--size" in refusal(page)
+    assert "size of the board's cells is in doubt" in refusal(on_page(scene))
     assert reads(page, scene, size=8)
 
 
@@ -241,6 +241,13 @@ def test_two_colors_that_are_nearly_one_are_refused_until_the_colors_are_given()
     scene = scene_of(palette=[*PALETTE[:3], (230, 42, 30)])
     assert "too alike" in refusal(on_page(scene))
     assert reads(on_page(scene), scene, colors=4)
+
+
+def test_colors_that_drift_over_the_board():
+    page = on_page(scene_of((16, 16), palette=[(200, 40, 40), (120, 120, 200), (40, 40, 40)]))
+    glare = Image.linear_gradient("L").resize(page.size).point(lambda value: value // 3)
+    page.paste("white", mask=glare)
+    assert "has none of the board's colors" in refusal(page)
 
 
 def test_a_wrong_number_of_colors_is_refused():

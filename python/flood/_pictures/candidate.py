@@ -1,5 +1,6 @@
 """A box of cells that may be the board, with its colors grouped."""
 
+import functools
 import math
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from flood._pictures.cells import Sampler
 from flood._pictures.extent import SAME, SEAM, sides_of
 from flood._pictures.grouping import group_colors
 from flood._pictures.lattice import Box
+from flood._pictures.margins import Margin
 
 
 class Hints(NamedTuple):
@@ -47,6 +49,14 @@ class Candidate:
     @property
     def area(self) -> float:
         return float(self.labels.size * self.sampler.lattice.period.prod())
+
+    @functools.cached_property
+    def margins(self) -> list[Margin]:
+        """In the order of `sides`."""
+        places = self.box.cells
+        members = [places[self.labels == label] for label in self.used]
+        examples = [cells[:: len(cells) // 30 + 1] for cells in members]
+        return [Margin(self.sampler, side, examples, self.centers) for side in self.sides]
 
     def labels_at(self, places: Floats) -> Indexes:
         rows, columns = np.moveaxis(places.astype(int) - self.box[:2], -1, 0)

@@ -135,7 +135,7 @@ def tinted_cell(found: Candidate) -> str | None:
 def _is_tint(found: Candidate, label: int) -> bool:
     """Whether the color is close to another, or is another one lightened, darkened or faded."""
     color, others = found.centers[label], np.delete(found.centers, label, axis=0)
-    page = np.median(found.sampler.at(found.sides[0].cells + found.sides[0].out), axis=0)
+    page = found.margins[0].color(0.5)
     targets = np.array([(255, 255, 255), (0, 0, 0), page])[:, None, None]
     blends = others + (targets - others) * np.linspace(0, 0.3, 16)[:, None, None]
     return bool(distance(others, color).min() < 48 or distance(blends, color).min() < 14)

@@ -93,7 +93,7 @@ class Sampler:
         samples = self.at(places[..., None, :] + self._spots) - self._shading
         colors = typical(samples)
         evenness = (distance(samples, colors[..., None, :]) < EVEN).mean(-1)
-        return Cells(colors, np.where(self.whole(places), evenness, 0))
+        return Cells(colors.clip(0, 255), np.where(self.whole(places), evenness, 0))
 
     def whole(self, places: Floats) -> Mask:
         """Whether each cell is in the picture, but for a sliver."""
