@@ -5,6 +5,7 @@ import time
 import pytest
 
 from flood import Board
+from flood._cli.solve import _on_interrupt
 from support import ENDLESS, FIXED, posix_only, records, run, spawn
 
 
@@ -137,6 +138,15 @@ def test_results_stream_and_ctrl_c_gives_the_best_so_far(options):
         assert process.wait(60) == 130
         assert json.loads(process.stdout.read())["stopped_by"] == "interrupt"
         assert "Traceback" not in process.stderr.read()
+
+
+def test_the_first_ctrl_c_cancels_and_the_second_raises():
+    cancelled = []
+    with _on_interrupt(lambda: cancelled.append(True)) as interrupted:
+        signal.raise_signal(signal.SIGINT)
+        assert (cancelled, interrupted.is_set()) == ([True], True)
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
 
 
 @posix_only

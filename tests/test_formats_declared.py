@@ -1,0 +1,20 @@
+"""A size or a start that an input declares is held against its cells."""
+
+import pytest
+
+from flood import Board, BoardError
+
+
+def test_a_declared_array_size_must_be_filled():
+    assert Board.parse("int b[2][3] = {{1,2,3},{3,2,1}};").id == "123/321"
+    with pytest.raises(BoardError, match="declared as 2 by 4, but its cells make it 2 by 3"):
+        Board.parse("int b[2][4] = {{1,2,3},{3,2,1}};")
+
+
+def test_a_bracketed_start_follows_the_headers_rows_and_not_the_lines():
+    assert Board.parse("3 4 3\n1 1 2 3 3 2\n3 [1] 2 2 1 3").id == "1123/3231/2213@1,3"
+
+
+def test_a_start_line_outside_the_board_is_an_error_on_its_line():
+    with pytest.raises(BoardError, match="the start 2,0 is outside the board"):
+        Board.parse("2 3\n2 0\n1 2 3\n3 2 1", format="sized")
