@@ -141,7 +141,7 @@ def test_answers_use_the_inputs_labels():
         ("1123,\n3231,\n2213,", "one color or several packed cells"),
         ("1 1123\n2 3231\n3 2213", "one color or several packed cells"),
         ("p y o\nr g b r\nr g b b", "row 1 has 3 cells"),
-        ("4 3\n" + PACKED, "^the size '4 3' means 4 rows of 3, but it has 3 lines"),
+        ("4 3\n" + PACKED, "^the size '4 3' means 4 rows of 3, but there are 3 of 4"),
         ("16x16c8#1 # best", "remark"),
         ("4x3c2:001221201102,4", "says 2 colors"),
         ('{"rows": 3, "grid": [[0,1],[1,0]]}', "'rows' is given as 3"),

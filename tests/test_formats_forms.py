@@ -80,6 +80,15 @@ def outcome(text, **options):
         ("r g[b]\nb g r", ["r,g,b/b,g,r@0,2"]),
         ("3 4 3\n0 0 1 2\n2[1]2 0\n1 1 0 2", [A + "@1,1"]),
         ("0[0]12/2120/1102", [A + "@0,1"]),
+        (f"# level 1\n{SPACED}# level 2: hard\n121\n212\n# level 3\n{PACKED}", [A, B, A]),
+        ("#1\n01\n12\n20\n#2\n10\n21", ["01/12/20", "10/21"]),
+        ("# row 1\n0012\n# row 2\n2120\n# row 3\n1102", [A]),
+        (f"/*\n * Level 1\n\n */\n{PACKED}", [A]),
+        (f"/* level\n one */ int b[3][4] = {{{BRACES}}};", [A]),
+        (f"Easy\n----\n{PACKED}\nBoard 2\n=======\n\n121\n212", [A, B]),
+        (f"var b = [3][4]int{{\n{BRACES},\n}}", [A]),
+        (f"int[,] b = new int[3, 4] {{{BRACES}}};", [A]),
+        (f"std::vector<std::vector<int>> b{{{BRACES}}};", [A]),
         ("0012 # top row\n2120\n1102", [A]),
         ("0 0 1 2\n2 1 2 0 // middle\n1 1 0 2\t#last", [A]),
         ("0012 # 1\n2120 # 2\n1102 # 3", [A]),
@@ -129,6 +138,15 @@ def test_a_form_is_read(text, ids):
         ("0[0]12/2120@1,1", "not the start"),
         ("0012\n#120\n1102", "line 2: '#120' could be a comment, or a row"),
         ("#012\n2120\n1102", "could be a comment"),
+        ("01\n12\n#1", "could be a comment"),
+        ("01\n#1\n12", "could be a comment"),
+        ("/* the first\n" + PACKED, "never closed"),
+        (f"b := [4][4]int{{{BRACES}}}", "declared as 4 by 4"),
+        ("int b[2][2] = {0, 1, 1, 0};", "this list is flat"),
+        ("[[0, 1, nil], [1, 0, nil]]", "'nil' is out of place"),
+        ("4 3\n" + SPACED, "4 rows of 3, but there are 3 of 4: a size is ROWS COLS"),
+        (",0,1,2\n0,2,1,1\n1,1,2,0\n2,1,1,0", "look like headings"),
+        ("   a  b  c\n1  2  1  1\n2  1  2  0\n3  1  1  0", "look like headings"),
         ("0012\n#120", "could be a comment"),
         ("0 0 1\n2 1 2\n# 1 0", "could be a comment"),
         ("rgby\n#gbo\nybgr", "could be a comment"),
@@ -159,6 +177,11 @@ def test_a_doubtful_form_is_one_error(text, message):
     [
         ("2 2\n1 2\n2 1", "22/12/21", "--format sized"),
         ("2 2\n0 1\n1 2\n2 1", "22/01/12/21", "--format sized"),
+        ("#1\n01\n12\n20", "01/12/20", "skipped '#1' as a comment"),
+        ("# easy\n121\n212\n# hard\n112\n211", f"{B}/112/211", "line 4: read the rows around"),
+        ("easy1\n1a2b3\n4c5de", "e,a,s,y,1/1,a,2,b,3/4,c,5,d,e", "'easy1' could be a title"),
+        (f'{{"board": "{B}", "rules": {{"start": [1, 1]}}}}', B, "ignored the key 'start'"),
+        (f'{{"board": "{B}", "player": [1, 1]}}', B, "ignored the key 'player'"),
         ("0012\n# 2120\n1102", "0012/1102", "skipped '# 2120' as a comment"),
         ("[[1, 2, 1],\n# [2, 2, 2],\n[2, 1, 2]]", B, "as a comment"),
         (f'{{"board": "{B}", "startRow": 1}}', B, "ignored the key 'startrow'"),
@@ -168,6 +191,14 @@ def test_a_doubtful_form_is_one_error(text, message):
 def test_what_is_passed_over_gets_a_note(text, board, note, caplog):
     assert outcome(text) == [board]
     assert note in caplog.text
+
+
+def test_the_grid_format_keeps_rows_together_under_numbered_comments(caplog):
+    text = "# level 1\n121\n212\n# level 2\n112\n211"
+    assert outcome(text, format="grid") == [f"{B}/112/211"]
+    assert not caplog.text
+    assert outcome(text) == [B, "112/211"]
+    assert "line 4: a numbered comment begins the next board" in caplog.text
 
 
 def test_the_sized_format_settles_two_columns():
@@ -250,8 +281,8 @@ def test_a_size_as_an_argument_suggests_the_option():
         next(flood.read_boards("14"))
 
 
-@pytest.mark.parametrize(("name", "kept"), [("Level 1", "Level 1"), (7, None), (["a"], None)])
-def test_a_name_is_kept_if_it_is_text(name, kept):
+@pytest.mark.parametrize(("name", "kept"), [("Level 1", "Level 1"), (7, 7), (["a"], None)])
+def test_a_name_is_kept_if_it_is_text_or_a_whole_number(name, kept):
     (entry,) = read_entries(io.StringIO(json.dumps({"board": B, "name": name})), None, None)
     assert (entry.grid.id, entry.name) == (B, kept)
 

@@ -21,7 +21,8 @@ def describe_alone(entry: Entry, outcome: Outcome, counts: bool, proof: str | No
 
 def describe_in_turn(number: int, entry: Entry, outcome: Outcome, counts: bool) -> None:
     show_if_picture(entry)
-    name = printable(entry.name or entry.source or entry.grid.id[:60])
+    given = "" if entry.name is None else str(entry.name)
+    name = printable(given or entry.source or entry.grid.id[:60])
     sentences = result_sentences(outcome.result, _remarks(entry, outcome, counts))
     say(f"{number}. {name}: {sentences}")
 

@@ -12,8 +12,11 @@ _BUILDER = (
     r"|arrayOf|listOf|Array|List)\s{0,9}\("
 )
 # What may stand before an opening bracket: new int[][], vec! or &.
-_PREFIX = r"new(?:\s\w{1,40})?\s?(?:\[[,\s]{0,4}\]){1,3}|vec!|&"
-_DECLARATION = r"""(?:[A-Za-z_$][^=(){}"\n]{0,200}=|return\b)\s*+"""
+_PREFIX = r"new(?:\s\w{1,40})?\s?(?:\[[,\s0-9]{0,12}\]){1,3}|vec!|&"
+_NAMING = r"""[A-Za-z_$][^=(){}"\n]{0,200}"""
+# Go's type follows the =, and C++ may have no = after a template's type and a name.
+_GO_TYPE = r"(?:\[[0-9]{0,9}\]){2,3}\w{1,20}(?=\{)"
+_DECLARATION = rf"(?:{_NAMING}(?:=|> \w{{1,40}}(?= ?\{{))|return\b)\s*+(?:{_GO_TYPE})?"
 _OPENING = rf"(?:{_BUILDER}|{_PREFIX})\s*+[\[{{(]?|[\[{{(]"
 _QUOTED = r'"(?:[^"\\\n]++|\\.)*+"?' + r"|'[^'\n]*+'"
 _COMMENT = r"//[^\n]*+|\#(?![0-9a-fA-F]{6}\b)[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
@@ -24,6 +27,7 @@ _TOKEN = rf"""(?x)
     | (?P<open>{_BUILDER} | [\[{{(]) | (?P<close>[\]}})]) | (?P<comma>,)
     | (?P<end>(?:as[ ]const)?; | as[ ]const) | (?P<cell>\#?\w[\w.]*+(?:\+[0-9]++)? | \.\w++ | \S)
 """
+_NO_CELLS = ("true", "false", "nil", "nullptr", "undefined")
 _CLOSER = {"[": "]", "{": "}", "(": ")"}
 
 
@@ -57,7 +61,8 @@ def begins_array(text: str) -> bool:
         return False
     inside = rest[opening.end() :].lstrip()
     is_nested = not inside or re.match(rf"""{_OPENING}|["']|//|#\s""", inside)
-    return bool(is_nested or re.fullmatch(r"\([0-9, ]+\),", text))
+    has_array_type = declaration and "[" in declaration[0]
+    return bool(is_nested or has_array_type or re.fullmatch(r"\([0-9, ]+\),", text))
 
 
 def without_strings(text: str) -> str:
@@ -134,9 +139,7 @@ def _cell(word: str) -> int | str | None:
         return int(word)
     if word[0] in "\"'":
         return word[1:-1] if len(word) > 1 and word[-1] == word[0] else None
-    if word.lower() in ("true", "false") or (
-        word.isascii() and len(word) == 1 and not word.isalnum()
-    ):
+    if word.lower() in _NO_CELLS or (word.isascii() and len(word) == 1 and not word.isalnum()):
         return None
     if word.endswith(".") and word[:-1].isdecimal():
         return _cell(word[:-1])  # NumPy prints 3.0 so.

@@ -10,7 +10,7 @@ from flood._base.wording import quoted
 from flood._formats import table
 from flood._formats.format import Claim, Fit, Format, Piece, Request, Unrecognized, refusal
 from flood._formats.text import Entry, Fatal, Line, LineError, Lines, Read
-from flood._formats.titles import Titles
+from flood._formats.titles import Titles, end_at_numbered_comment
 from flood._grid.names import is_color_name
 
 
@@ -75,6 +75,8 @@ def _found(lines: Lines, name: str | None) -> Iterator[_Found]:
     is_first = True
     while opening := lines.next_content():
         titles.skip()
+        if name is None:
+            end_at_numbered_comment(lines)
         request = Request(name is not None, is_first, titles.in_set, table.parser_of)
         format, claim = _best_claim(formats, lines, request)
         for index, piece in enumerate(itertools.chain([claim.first], claim.more)):

@@ -4,7 +4,7 @@ from flood._base.errors import BoardError
 from flood._engine import MAX_SIDE
 from flood._formats import cells, headings, square
 from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, Unrecognized, refusal
-from flood._formats.hidden_rows import check_comments
+from flood._formats.hidden_rows import check_comments, note_headed_parts
 from flood._formats.text import Entry, Line, Lines, Read
 from flood._grid.grid import Grid
 
@@ -37,6 +37,8 @@ class Rows(Format):
             except BoardError as error:
                 raise _explained(error, block, request) from None
             check_comments(lines, block, table)
+            if not request.chosen:
+                note_headed_parts(lines, block)
             for row, oddity in () if request.chosen else headings.oddities(table):
                 lines.note(block[row].number, "odd", oddity)
             yield Entry(grid)
@@ -60,12 +62,14 @@ class Rows(Format):
 
 
 def _explained(error: BoardError, block: list[Line], request: Request) -> BoardError:
+    if headings.is_data_frame([line.bare for line in block]):
+        return BoardError(
+            "the first row and the first column look like headings and not colors: remove them"
+        )
     if request.chosen or cells.looks_like_cells([line.bare for line in block]):
         return cells.on_its_line(error, block)
     return Unrecognized(_WANTED)
 
 
 def _goes_on_after_blank(lines: Lines) -> bool:
-    """The blank line that is put before a title has that title's number, and does not count."""
-    after = lines.peek(1)
-    return after is not None and after.number != lines.first.number
+    return lines.peek(1) is not None and not lines.is_at_inserted_blank()

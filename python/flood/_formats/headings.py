@@ -4,11 +4,11 @@ import collections
 import itertools
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
-from flood._formats.cells import RowError, Table, says_a_color
+from flood._formats.cells import RowError, Table, says_a_color, separator_of, split_row
 from flood._grid.names import are_initials
 
 
@@ -109,9 +109,40 @@ def oddities(table: Table) -> Iterator[tuple[int, str]]:
         if len(rows) == 1:
             only = f"{quoted(words[0])} is the only cell that is not a number"
             yield rows[0], f"{only}; it counts as a color"
+    if _begins_with_word(table):
+        yield 0, f"{quoted(''.join(table[0]))} could be a title; it was read as a row"
     for what, line in _edges(table):
         if what.startswith("first") and _counts_up(line):
             yield 0, f"the {what} counts up like headings; it was read as cells"
+
+
+def _begins_with_word(table: Table) -> bool:
+    """Whether only the first row is spelled like `Easy` or `easy1`, and has a color of its own."""
+
+    def is_word(row: list[str]) -> bool:
+        text = "".join(row)
+        shape = "[A-Z][a-z]{2,}+|[A-Za-z]{3,}+[0-9]++"
+        return len(text) == len(row) and bool(re.fullmatch(shape, text))
+
+    first, *others = table
+    if not others or not is_word(first) or any(map(is_word, others)):
+        return False
+    return not set(first) <= set().union(*others)
+
+
+def is_data_frame(rows: Sequence[str]) -> bool:
+    """Whether numbered rows lie under a heading for each column, as a data frame prints them."""
+    separator = separator_of(rows)
+    try:
+        top, *table = (split_row(row, separator) for row in rows)
+    except BoardError:
+        return False
+    names = top[1:] if top[:1] == [""] else top
+    are_numbered = any(
+        all(row[:1] == [str(number)] for number, row in enumerate(table, first)) for first in (0, 1)
+    )
+    is_headed = len(set(names)) == len(names) and all(len(row) == len(names) + 1 for row in table)
+    return len(table) > 2 and len(names) > 2 and are_numbered and is_headed
 
 
 def _edges(table: Table) -> Iterator[tuple[str, list[str]]]:

@@ -1,7 +1,7 @@
 """The boards in the lists and objects that JSON or an array from code has given."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from flood._base.checks import whole_number
@@ -24,6 +24,7 @@ _KNOWN_KEYS = {*_BOARD_KEYS, "start", "limit", "claimed", "name"}
 _LIKE_A_START = (
     r".*(start|origin|anchor|pivot|begin|initial|seed.?(cell|pos|row|col)|source.?(cell|pos|row|col))"
     r"|(x|y|x0|y0|sx|sy|sr|sc|row|col|column|pos|position|from|root|corner|center|centre)$"
+    r"|(player|home|cursor|entry|spawn)"
 )
 
 
@@ -93,14 +94,22 @@ def _entry(value: Any, request: Request, note: Note) -> Entry:
     _check_sides(value, entry.grid, found[0])
     if value.get("start") is not None:
         entry = entry._replace(grid=entry.grid.starting_at(value["start"]))
-    for key in value:
-        if key not in _KNOWN_KEYS and re.match(_LIKE_A_START, key[:100]):
+    for key in _unknown_keys(value):
+        if re.match(_LIKE_A_START, key[:100]):
             note("start", f'ignored the key {quoted(key)}: a start is given as "start": [ROW, COL]')
     return entry._replace(
         limit=_number(value, "limit", "the limit", entry.limit),
         claimed=_number(value, "claimed", "the claim", entry.claimed),
-        name=value["name"] if isinstance(value.get("name"), str) else None,
+        name=value["name"] if type(value.get("name")) in (str, int) else None,
     )
+
+
+def _unknown_keys(fields: dict[str, Any]) -> Iterator[str]:
+    """Those of the objects inside too, as in `"options": {"start": [1, 1]}`."""
+    for key, value in fields.items():
+        if key not in _KNOWN_KEYS:
+            yield key
+            yield from value if isinstance(value, dict) else ()
 
 
 def _check_sides(fields: dict[str, Any], board: Grid, cells: Any) -> None:
@@ -131,4 +140,6 @@ def _cells(value: Any, request: Request) -> Entry:
             raise BoardError("true and false are not colors")
         rows = ([cell.strip() if isinstance(cell, str) else cell for cell in row] for row in value)
         return Entry(Grid.of_rows(rows))
+    elif isinstance(value, list) and all(isinstance(cell, int) for cell in value):
+        raise BoardError(f"{_WANTED}, but this list is flat: put brackets around each row")
     raise BoardError(_WANTED)

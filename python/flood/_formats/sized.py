@@ -267,6 +267,11 @@ def _is_unlike_cells(size_line: Line, table: cells.Table) -> bool:
     return len(table) > 1 and not any(cell.isdecimal() for cell in used)
 
 
+def _is_swapped(size: _Size, table: cells.Table) -> bool:
+    fits_on_its_side = len(table) == size.width and all(len(row) == size.height for row in table)
+    return size.width != size.height and fits_on_its_side
+
+
 def _damaged_claim(lines: Lines, request: Request, error: BoardError) -> Claim | None:
     """A size that the rows do not bear out. It may be a row that is too short, or a heading."""
     first = lines.first
@@ -284,6 +289,9 @@ def _damaged_claim(lines: Lines, request: Request, error: BoardError) -> Claim |
         table = [cells.split_row(row, separator) for row in rows]
     except BoardError:
         return None
+    if _is_swapped(size, table) and not _are_rows([first, block[0]]):
+        found = f"there are {size.width} of {size.height}: a size is ROWS COLS, or WIDTHxHEIGHT"
+        return Claim(Fit.CERTAIN, refusal(1, _disagreement(first, size, found), spoils_block=True))
     is_crossed = not _pair_of(first) and not _numbers_text(first).isdecimal()
     if _is_unlike_cells(first, table) and (is_crossed or (_pair_of(first) and len(table) > 2)):
         return Claim(Fit.CERTAIN, piece)

@@ -44,7 +44,7 @@ class Entry(NamedTuple):
     limit: int | None = None
     claimed: int | None = None
     moves: tuple[int, ...] = ()
-    name: str | None = None
+    name: str | int | None = None
     from_picture: bool = False
 
 
@@ -91,12 +91,8 @@ class Lines:
 
     def _read(self, stream: IO[str]) -> Iterator[Line]:
         before_content = after_blank = True
-        for number in itertools.count(1):
-            raw = stream.readline(MAX_LINE + 1)
-            if not raw:
-                return
-            text = _cleaned(raw, number)
-            if is_comment(text):
+        for number, text, is_inside_comment in _numbered(stream):
+            if is_inside_comment or is_comment(text):
                 self._keep_comment(number, text.strip(), before_content)
             elif text or not after_blank:
                 before_content, after_blank = False, not text
@@ -149,6 +145,10 @@ class Lines:
         self._ahead.insert(index, Line(self._ahead[index].number, "", ""))
         self._held += _LINE_COST
 
+    def is_at_inserted_blank(self) -> bool:
+        """Whether `end_block_at` put the next line there: it has the number of the one after."""
+        return len(self._ahead) > 1 and self._ahead[0].number == self._ahead[1].number
+
     def take(self, count: int = 1) -> list[Line]:
         """Removes that many lines, and never fewer than one. Blank ones are not returned."""
         count = max(count, 1)
@@ -182,6 +182,13 @@ class Lines:
             if number in self.comments:
                 yield number, self.comments[number]
 
+    def comments_above(self, line: Line) -> Iterator[str]:
+        """The comment lines just above a line, the nearest first."""
+        number = line.number - 1
+        while number in self.comments:
+            yield self.comments[number]
+            number -= 1
+
     def source(self, number: int) -> str | None:
         return self.name and f"{self.name}:{number}"
 
@@ -208,6 +215,25 @@ class Lines:
 
     def drop_notes(self) -> None:
         self._notes.clear()
+
+
+def _numbered(stream: IO[str]) -> Iterator[tuple[int, str, bool]]:
+    """Each line, and whether it is part of a comment from `/*` to `*/` on a later line."""
+    opened_at = None
+    for number in itertools.count(1):
+        raw = stream.readline(MAX_LINE + 1)
+        if not raw:
+            break
+        text = _cleaned(raw, number)
+        if opened_at and "*/" in text:
+            opened_at, after = None, text.partition("*/")[2].strip()
+            yield number, after or text, not after
+            continue
+        if not opened_at and text.startswith("/*") and "*/" not in text[2:]:
+            opened_at = number
+        yield number, text, bool(opened_at)
+    if opened_at:
+        raise Fatal(opened_at, "the comment that begins with /* is never closed")
 
 
 def _cleaned(raw: str, number: int) -> str:

@@ -30,6 +30,14 @@ _SAMPLE = 8
 # A board's rows, with its size, its start and a count.
 _LONGEST_BOARD = MAX_SIDE + 4
 
+_UNDERLINE = r"([-=~*_])\1{2,}+"
+# A comment that numbers a board, as "#2" and "// Level 2: hard" do.
+_NUMBERING = (
+    r"(?i)(#\s?(?=[0-9]{1,2}$)|\W{1,9}(?:test )?"
+    r"(?:board|level|puzzle|case|test|game|map|stage|grid|problem|instance|example)\W{0,3})"
+    r"([0-9]{1,9})"
+)
+
 
 class Titles:
     """Skips the titles of one input."""
@@ -47,6 +55,8 @@ class Titles:
         skipped: list[Line] = []
         while len(skipped) < TITLE_LINES and self._is_title(first := lines.first):
             skipped += lines.take()
+            if _is_underline(lines.filled()) and lines.peek(2):
+                lines.take()
             lines.next_content()
             topic = f"title {min(first.number, TITLE_LINES)}"
             later = ", and so any later ones" if first is self._next_title else ""
@@ -63,6 +73,8 @@ class Titles:
             return True
         if not _may_be_title(first):
             return False
+        if _is_underline(lines.filled(1)) and lines.peek(3) and not looks_like_cells([text]):
+            return True
         below = lines.peek_block(_SAMPLE, skip=1) or lines.peek_block(_SAMPLE, skip=2)
         if _begins_marked(below):
             # A slash below may also be a bad cell in the second row.
@@ -77,6 +89,31 @@ class Titles:
             return False
         block = lines.peek_block(_LONGEST_BOARD, skip=1 if lines.filled(1) else 2)
         return _is_title_of_first_board(first, block)
+
+
+def end_at_numbered_comment(lines: Lines) -> None:
+    """Under `# level 1`, a `# level 2` among the rows begins the next board."""
+    first = lines.first
+    numbers = _board_numbers_above(lines, first)
+    if not numbers or table.is_marked(first.text) or square.is_board_line(first.bare):
+        return
+    following = {(word, number + 1) for word, number in numbers}
+    block = lines.peek_block(_LONGEST_BOARD + 2)
+    for at in range(2, len(block) - 1):
+        if following & _board_numbers_above(lines, block[at]):
+            message = "a numbered comment begins the next board; for one board, give --format grid"
+            lines.note(block[at].number - 1, "numbered", message)
+            lines.end_block_at(at)
+            return
+
+
+def _board_numbers_above(lines: Lines, line: Line) -> set[tuple[str, int]]:
+    matches = (re.match(_NUMBERING, comment) for comment in lines.comments_above(line))
+    return {(match[1], int(match[2])) for match in matches if match}
+
+
+def _is_underline(line: Line | None) -> bool:
+    return bool(line and re.fullmatch(_UNDERLINE, line.text))
 
 
 def _is_title_of_first_board(line: Line, block: list[Line]) -> bool:
