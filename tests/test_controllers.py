@@ -113,7 +113,7 @@ def test_an_ending_claims_no_proof_that_it_lacks(monkeypatch):
 
 
 def test_an_error_in_the_background_is_raised_in_the_game():
-    job = Jobs().start(lambda control: 1 / 0)
+    job = Jobs().add(lambda control: 1 / 0)
     job.wait()
     with pytest.raises(ZeroDivisionError):
         job.value  # noqa: B018
@@ -234,10 +234,10 @@ def test_an_unproven_hint_says_so_and_the_proof_stops_on_a_new_game(monkeypatch)
     controller.do("hint")
     controller.tick(wait=True)
     assert "it is not proven best" in controller.message
-    assert prover.is_running
+    assert not prover.is_done
     controller.do("size")
     prover.wait(30)
-    assert not prover.is_running
+    assert prover.is_done
     controller.close()
     assert set(threading.enumerate()) <= before
 

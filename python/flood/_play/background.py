@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import threading
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -18,12 +19,37 @@ MEMORY = 256 * 2**20
 
 
 class Job(Generic[Value]):
-    """Work on a thread of its own. The searches release the interpreter, so keys never wait."""
+    """Work on a thread of its own. The searches release the interpreter, so keys never wait.
+
+    It begins at the first `wait`, so that the key which asked for it can be answered first.
+    """
 
     def __init__(self, work: Callable[[Control], Value]) -> None:
+        self.is_done = False
+        self._work: Callable[[Control], Value] | None = work
         self._value: Value | None = None
         self._error: Exception | None = None
         self._control = Control()
+        self._thread: threading.Thread | None = None
+
+    @property
+    def value(self) -> Value | None:
+        """None until the work is done. An error in the work is raised here."""
+        if self._error:
+            raise self._error
+        return self._value
+
+    def wait(self, seconds: float | None = None) -> None:
+        if work := self._work:
+            self._work = None
+            self._begin(work)
+        if self._thread:
+            self._thread.join(seconds)
+
+    def cancel(self) -> None:
+        self._control.cancel()
+
+    def _begin(self, work: Callable[[Control], Value]) -> None:
         self._thread = start_thread(functools.partial(self._run, work))
         if self._thread is None:
             # A cancelled search still gives a route at once, and claims no more than it proved.
@@ -35,44 +61,31 @@ class Job(Generic[Value]):
             self._value = work(self._control)
         except Exception as error:
             self._error = error
-
-    @property
-    def value(self) -> Value | None:
-        """None until the work is done. An error in the work is raised here."""
-        if self._error:
-            raise self._error
-        return self._value
-
-    @property
-    def is_running(self) -> bool:
-        return self._thread is not None and self._thread.is_alive()
-
-    def wait(self, seconds: float | None = None) -> None:
-        if self._thread:
-            self._thread.join(seconds)
-
-    def cancel(self) -> None:
-        self._control.cancel()
+        self.is_done = True
 
 
 class Jobs:
-    """Starts jobs and keeps track of them, so that none outlives the game."""
+    """Keeps track of jobs, so that each begins and none outlives the game."""
 
     def __init__(self) -> None:
-        self._started: list[Job[Any]] = []
+        self._jobs: list[Job[Any]] = []
 
-    def start(self, work: Callable[[Control], Value]) -> Job[Value]:
+    def add(self, work: Callable[[Control], Value]) -> Job[Value]:
         job = Job(work)
-        self._started = [*(earlier for earlier in self._started if earlier.is_running), job]
+        self._jobs = [*(earlier for earlier in self._jobs if not earlier.is_done), job]
         return job
 
+    def begin(self) -> None:
+        for job in self._jobs:
+            job.wait(0)
+
     def cancel(self) -> None:
-        for job in self._started:
+        for job in self._jobs:
             job.cancel()
 
     def close(self) -> None:
         self.cancel()
-        for job in self._started:
+        for job in self._jobs:
             job.wait()
 
 
@@ -88,12 +101,12 @@ class BestKnown:
         self._search = Search(board)
         self.so_far = earlier
         """None until the beam is done."""
-        self._beam = jobs.start(self._find_route)
-        self.proof = jobs.start(self._prove)
+        self._beam = jobs.add(self._find_route)
+        self.proof = jobs.add(self._prove)
 
     @property
     def result(self) -> Result:
-        """It waits for the beam, which only a game resumed at its end is quick enough to meet."""
+        """It waits for the beam, if that is not done yet."""
         self._beam.wait()
         result = self.so_far or self._beam.value
         assert result is not None

@@ -118,7 +118,7 @@ class ChallengeRun(Controller):
         elif not self._dealing:
             self.message = "Dealing a new board..."
             board = presets.another(self._first)
-            self._dealing = self._jobs.start(functools.partial(_best_route, board))
+            self._dealing = self._jobs.add(functools.partial(_best_route, board))
 
     def _take_in_results(self, *, wait: bool) -> None:
         if not self._dealing:

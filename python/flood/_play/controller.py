@@ -104,6 +104,7 @@ class Controller(abc.ABC):
 
         A caller that cannot redraw later passes `wait`, to wait for what the last command began.
         """
+        self._jobs.begin()
         self._take_in_results(wait=wait)
         self._follow_ending()
         if self.replay:
@@ -160,7 +161,7 @@ class Controller(abc.ABC):
     def _start_grading(self, route: tuple[int, ...]) -> Job[Grades] | None:
         if not can_grade(self._first, route):
             return None
-        return self._jobs.start(functools.partial(grade, self._search, route))
+        return self._jobs.add(functools.partial(grade, self._search, route))
 
     def _follow_ending(self) -> None:
         """Grades a game as soon as it is over, and keeps its entry in the tally up to date."""

@@ -15,7 +15,7 @@ class Hint:
     def __init__(self, search: Search, history: tuple[int, ...], jobs: Jobs) -> None:
         self.color: int | None = None
         self.text = "Thinking..."
-        self._job = jobs.start(lambda control: search.solve(history, HINT, control).result)
+        self._job = jobs.add(lambda control: search.solve(history, HINT, control).result)
 
     def arrives(self, *, wait: bool) -> bool:
         """True once: at the first call after the search has ended."""

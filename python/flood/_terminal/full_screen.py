@@ -74,11 +74,15 @@ class _Loop:
         self._refresh()
         self.device.ask_for_repeats()
         while not self.signals:
+            has_acted = False
             for command in itertools.chain.from_iterable(map(self._commands, self._events())):
                 if command == "quit":
                     return
                 if command is not None and self._screen.fits:
                     self.controller.do(command)
+                    has_acted = True
+            if has_acted:
+                self._refresh()  # Before the tick, which may begin a search.
             self.controller.tick()
             self._refresh()
 
