@@ -43,6 +43,8 @@ impl<R: RegionSet> Schedule<'_, R> {
                 can_widen = self.planned_beam(width, beam_time, meter);
                 beam_time = began.elapsed();
             }
+            // On a huge board, even setting the prover up takes a while.
+            meter.check()?;
             let nodes = (width as u64).saturating_mul(self.paid() as u64 * PROVER_SHARE);
             let proving = if self.gap() > FAR && can_widen {
                 let is_huge = self.gap() > HUGE && self.options.limits.nodes.is_none();
