@@ -19,6 +19,7 @@ pub struct Chooser<R> {
     order: Vec<Color>,
     /// For each of those, the regions that the colors after it have chosen.
     later: ByColor<R>,
+    /// The chosen cores, once each.
     distinct: Vec<u16>,
 }
 
@@ -47,7 +48,7 @@ impl<R: RegionSet> Chooser<R> {
         // A child that was not searched borrows a sibling's core, but needs guards of its own color.
         for color in space.all_colors() - frame.worthwhile {
             self.chosen[color] = cheapest(space, frame, color, &self.distinct, &union);
-            union = union.or(&self.core_of(frame, color).with_guards(space, color));
+            union = union.or(&self.part_of(space, frame, color));
         }
         parent.add(space, &union);
         parent.anchor(space, &frame.position.untouched);
@@ -58,6 +59,12 @@ impl<R: RegionSet> Chooser<R> {
     #[inline(always)]
     pub fn core_of<'f>(&self, frame: &'f Frame<R>, color: Color) -> &'f Core<R> {
         &frame.cores[usize::from(self.chosen[color])].0
+    }
+
+    /// What a color's choice puts in the parent's core.
+    #[inline(always)]
+    fn part_of(&self, space: &Space<R>, frame: &Frame<R>, color: Color) -> R {
+        self.core_of(frame, color).with_guards(space, color)
     }
 
     /// Chooses for the worthwhile colors, and returns the union of their cores and guards.
@@ -71,14 +78,14 @@ impl<R: RegionSet> Chooser<R> {
         let mut forced = space.empty();
         for color in single {
             self.chosen[color] = frame.candidates[color][0];
-            forced = forced.or(&self.core_of(frame, color).with_guards(space, color));
+            forced = forced.or(&self.part_of(space, frame, color));
         }
 
         // In the first pass a color knows the choices before it. In the second it knows them all.
         let mut union = forced.clone();
         for &color in &self.order {
             self.chosen[color] = cheapest(space, frame, color, &frame.candidates[color], &union);
-            union = union.or(&self.core_of(frame, color).with_guards(space, color));
+            union = union.or(&self.part_of(space, frame, color));
         }
         if self.order.len() < 2 {
             return union;
@@ -86,13 +93,13 @@ impl<R: RegionSet> Chooser<R> {
         let mut later = space.empty();
         for &color in self.order.iter().rev() {
             self.later[color] = later.clone();
-            later = later.or(&self.core_of(frame, color).with_guards(space, color));
+            later = later.or(&self.part_of(space, frame, color));
         }
         union = forced;
         for &color in &self.order {
             let others = union.or(&self.later[color]);
             self.chosen[color] = cheapest(space, frame, color, &frame.candidates[color], &others);
-            union = union.or(&self.core_of(frame, color).with_guards(space, color));
+            union = union.or(&self.part_of(space, frame, color));
         }
         union
     }
@@ -111,6 +118,7 @@ fn cheapest<R: RegionSet>(
     for &number in candidates {
         let (core, refuted) = &frame.cores[usize::from(number)];
         let cost = core.with_guards(space, color).minus(union).count();
+        // Without a branch, which would be mispredicted half the time.
         let is_better = refuted.contains(color) & (cost < least);
         (best, least) =
             std::hint::select_unpredictable(is_better, (Some(number), cost), (best, least));

@@ -6,7 +6,7 @@
 //! outlive a budget or a position, can be shared between threads, and can be forgotten at any time.
 //! docs/method.md teaches the method, and has the words that these modules use.
 //!
-//! A `prover` gives each question to one `worker` a thread. A worker keeps a stack of `frame`s, makes
+//! A `prover` gives each `task` to one `worker` a thread. A worker keeps a stack of `frame`s, makes
 //! `cores` from the blind bound or by a `choice` among the children's, and keeps them in the `store`:
 //! a `tree` of `block`s for each budget.
 
@@ -17,10 +17,11 @@ mod frame;
 mod proof;
 mod prover;
 mod store;
+mod task;
 mod team;
 mod tree;
 mod worker;
 
 pub use proof::ProofLine;
 pub use prover::Prover;
-pub use worker::Verdict;
+pub use task::Verdict;

@@ -31,7 +31,7 @@ struct Member<R> {
 pub struct Team<R> {
     members: Vec<Member<R>>,
     ended: AtomicBool,
-    seeds_claimed: AtomicUsize,
+    counter: AtomicUsize,
 }
 
 impl<R: Clone> Team<R> {
@@ -49,7 +49,7 @@ impl<R: Clone> Team<R> {
         Self {
             members: (0..threads).map(member).collect(),
             ended: AtomicBool::new(false),
-            seeds_claimed: AtomicUsize::new(0),
+            counter: AtomicUsize::new(0),
         }
     }
 
@@ -65,9 +65,9 @@ impl<R: Clone> Team<R> {
         (self.members.len() - 1).clamp(1, LARGEST_BATCH)
     }
 
-    /// The number of a seed that no other thread has or will get.
-    pub fn claim_seed(&self) -> usize {
-        self.seeds_claimed.fetch_add(1, Relaxed)
+    /// 0, 1, 2 and so on, each to one thread only.
+    pub fn next_number(&self) -> usize {
+        self.counter.fetch_add(1, Relaxed)
     }
 
     pub fn end(&self) {

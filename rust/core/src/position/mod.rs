@@ -6,4 +6,4 @@ mod trail;
 
 pub use outlook::{Outlook, OutlookPool, Outlooks};
 pub use space::{Position, Space};
-pub use trail::{Replay, Step, Trail};
+pub use trail::{Replay, Spot, Step, Trail};

@@ -11,12 +11,16 @@ pub struct Step {
     pub color: Color,
 }
 
-/// Where a position is in a [`Trail`]. The default is the start.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// Where a position is in a [`Trail`].
+#[derive(Clone, Copy)]
 pub struct Spot {
     /// The paid moves from the start, which is also the layer's number.
     pub depth: usize,
     pub rank: usize,
+}
+
+impl Spot {
+    pub const START: Self = Self { depth: 0, rank: 0 };
 }
 
 /// The positions that a beam kept at each depth, the most promising first.
@@ -39,11 +43,15 @@ impl Trail {
         self.layers.iter().map(|layer| layer.capacity() * size_of::<Step>()).sum()
     }
 
-    /// The positions from `deepest` up to depth 1, the best of each layer first.
-    pub fn spots_upward(&self, deepest: usize) -> impl Iterator<Item = Spot> + Send {
-        (1..=deepest.min(self.depth())).rev().flat_map(|depth| {
-            (0..self.layers[depth - 1].len()).map(move |rank| Spot { depth, rank })
-        })
+    /// Counts through the layers from `deepest` up to depth 1, the best of each first.
+    pub fn nth_upward(&self, deepest: usize, mut number: usize) -> Option<Spot> {
+        for depth in (1..=deepest.min(self.depth())).rev() {
+            match number.checked_sub(self.layers[depth - 1].len()) {
+                Some(beyond) => number = beyond,
+                None => return Some(Spot { depth, rank: number }),
+            }
+        }
+        None
     }
 
     /// The paid moves from the start to `spot`.
