@@ -89,6 +89,10 @@ def outcome(text, **options):
         (f"var b = [3][4]int{{\n{BRACES},\n}}", [A]),
         (f"int[,] b = new int[3, 4] {{{BRACES}}};", [A]),
         (f"std::vector<std::vector<int>> b{{{BRACES}}};", [A]),
+        ("easy\nr g b\ng b r\nhard\nb b r\ng r g", ["r,g,b/g,b,r", "b,b,r/g,r,g"]),
+        ("[[np.int64(1), np.int64(2), np.uint8(1)], [2, 1, 2]]", [B]),
+        ("e e d y g\ny g b r g", ["e,e,d,y,g/y,g,b,r,g"]),
+        ("8873\n0502\n4244\n8756\nb612", ["8,8,7,3/0,5,0,2/4,2,4,4/8,7,5,6/b,6,1,2"]),
         ("0012 # top row\n2120\n1102", [A]),
         ("0 0 1 2\n2 1 2 0 // middle\n1 1 0 2\t#last", [A]),
         ("0012 # 1\n2120 # 2\n1102 # 3", [A]),
@@ -147,6 +151,9 @@ def test_a_form_is_read(text, ids):
         ("4 3\n" + SPACED, "4 rows of 3, but there are 3 of 4: a size is ROWS COLS"),
         (",0,1,2\n0,2,1,1\n1,1,2,0\n2,1,1,0", "look like headings"),
         ("   a  b  c\n1  2  1  1\n2  1  2  0\n3  1  1  0", "look like headings"),
+        ("[1][2][3]\n[2][3][1]", "each cell is in brackets"),
+        ("1,2,3;2,3,1", "put / between rows"),
+        ("easy\nrgby\ngbry\nhard\nbbry\ngrgy", "row 1 could be a title"),
         ("0012\n#120", "could be a comment"),
         ("0 0 1\n2 1 2\n# 1 0", "could be a comment"),
         ("rgby\n#gbo\nybgr", "could be a comment"),
@@ -182,6 +189,8 @@ def test_a_doubtful_form_is_one_error(text, message):
         ("easy1\n1a2b3\n4c5de", "e,a,s,y,1/1,a,2,b,3/4,c,5,d,e", "'easy1' could be a title"),
         (f'{{"board": "{B}", "rules": {{"start": [1, 1]}}}}', B, "ignored the key 'start'"),
         (f'{{"board": "{B}", "player": [1, 1]}}', B, "ignored the key 'player'"),
+        ("# 1\n2 0\n0 1\n1 1", "20/01/11", "skipped '# 1' as a comment"),
+        ("easy\ndrre\nyged", "e,a,s,y/d,r,r,e/y,g,e,d", "'easy' could be a title"),
         ("0012\n# 2120\n1102", "0012/1102", "skipped '# 2120' as a comment"),
         ("[[1, 2, 1],\n# [2, 2, 2],\n[2, 1, 2]]", B, "as a comment"),
         (f'{{"board": "{B}", "startRow": 1}}', B, "ignored the key 'startrow'"),
@@ -199,6 +208,19 @@ def test_the_grid_format_keeps_rows_together_under_numbered_comments(caplog):
     assert not caplog.text
     assert outcome(text) == [B, "112/211"]
     assert "line 4: a numbered comment begins the next board" in caplog.text
+
+
+def test_a_csv_file_written_on_windows_has_no_blank_lines():
+    text = (SPACED + "\n1 2 1\n2 1 2\n").replace(" ", ",").replace("\n", "\r\r\n")
+    assert [board.id for board in flood.read_boards(io.BytesIO(text.encode()))] == [A, B]
+    assert Board.parse(PACKED.replace("\n", "\r\r\n")).id == A
+
+
+def test_rows_of_rgb_triples_get_a_note(caplog):
+    outcome("[[[1, 0, 0], [0, 2, 0]], [[0, 2, 0], [1, 0, 0]]]")
+    assert not caplog.text
+    outcome("[[(255, 0, 0), (0, 255, 0)], [(0, 255, 0), (255, 0, 0)]]")
+    assert "not as colors in RGB" in caplog.text
 
 
 def test_the_sized_format_settles_two_columns():

@@ -39,7 +39,7 @@ NOT_BOTH = (
 def parse_grid(text: str | bytes, format: str | None, start: Start | None) -> Grid:
     if not isinstance(text, str | bytes):
         raise BoardError(f"expected a board's text, not {quoted(text)}")
-    stream = io.StringIO(text, newline=None) if isinstance(text, str) else io.BytesIO(text)
+    stream = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
     return only_entry(read_entries(stream, format, start)).grid
 
 
@@ -148,7 +148,7 @@ def _binary_entry(
 def _argument(text: str, format: str | None) -> Read:
     """Text that names no file is a board only if it looks like one. Otherwise it is a typo."""
     stripped = text.strip()
-    entries = read_lines(Lines(io.StringIO(text, newline=None), None), format)
+    entries = read_lines(Lines(io.StringIO(text, newline=""), None), format)
     is_id = not stripped.startswith(("[", "{", "(")) and is_marked(stripped)
     is_name = not is_id and "\n" not in stripped and re.search(r"\.[A-Za-z]\w{0,4}$", stripped)
     is_size = len(stripped) in (2, 3) and stripped.isdecimal()

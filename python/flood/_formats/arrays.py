@@ -21,11 +21,14 @@ _OPENING = rf"(?:{_BUILDER}|{_PREFIX})\s*+[\[{{(]?|[\[{{(]"
 _QUOTED = r'"(?:[^"\\\n]++|\\.)*+"?' + r"|'[^'\n]*+'"
 _COMMENT = r"//[^\n]*+|\#(?![0-9a-fA-F]{6}\b)[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
 _QUOTED_OR_COMMENT = f"{_QUOTED}|{_COMMENT}"
+# As NumPy prints the cells of a list.
+_NUMPY_SCALAR = r"np\.u?int[0-9]{1,2}\([0-9]{1,12}\)"
 _TOKEN = rf"""(?x)
     (?P<space>\s++) | (?P<text>{_QUOTED_OR_COMMENT})
     | (?P<ignored>,\s*+dtype\s*+=\s*+[\w.'"<]++ | {_PREFIX})
     | (?P<open>{_BUILDER} | [\[{{(]) | (?P<close>[\]}})]) | (?P<comma>,)
-    | (?P<end>(?:as[ ]const)?; | as[ ]const) | (?P<cell>\#?\w[\w.]*+(?:\+[0-9]++)? | \.\w++ | \S)
+    | (?P<end>(?:as[ ]const)?; | as[ ]const)
+    | (?P<cell>{_NUMPY_SCALAR} | \#?\w[\w.]*+(?:\+[0-9]++)? | \.\w++ | \S)
 """
 _NO_CELLS = ("true", "false", "nil", "nullptr", "undefined")
 _CLOSER = {"[": "]", "{": "}", "(": ")"}
@@ -61,7 +64,7 @@ def begins_array(text: str) -> bool:
         return False
     inside = rest[opening.end() :].lstrip()
     is_nested = not inside or re.match(rf"""{_OPENING}|["']|//|#\s""", inside)
-    has_array_type = declaration and "[" in declaration[0]
+    has_array_type = declaration and re.search(r"\w[ *]+\w+ ?\[", declaration[0])
     return bool(is_nested or has_array_type or re.fullmatch(r"\([0-9, ]+\),", text))
 
 
@@ -137,6 +140,8 @@ def _cell(word: str) -> int | str | None:
         and (len(word) < 3 or word[0] != "0")
     ):
         return int(word)
+    if re.fullmatch(_NUMPY_SCALAR, word):
+        return int(word[word.index("(") + 1 : -1])
     if word[0] in "\"'":
         return word[1:-1] if len(word) > 1 and word[-1] == word[0] else None
     if word.lower() in _NO_CELLS or (word.isascii() and len(word) == 1 and not word.isalnum()):

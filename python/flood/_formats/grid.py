@@ -32,7 +32,8 @@ class Rows(Format):
 
         def read(block: list[Line]) -> Read:
             try:
-                headings.refuse_doubtful(table, request.chosen)
+                is_packed = cells.separator_of(cells.without_brackets(rows)) == cells.PACKED
+                headings.refuse_doubtful(table, request.chosen, is_packed)
                 grid = Grid.of_rows(table, start or (0, 0))
             except BoardError as error:
                 raise _explained(error, block, request) from None

@@ -6,7 +6,7 @@ from flood._base.errors import BoardError
 from flood._base.wording import counted, quoted
 from flood._engine import MAX_SIDE
 from flood._formats.cells import Table, sized_grid, table_and_start
-from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request
+from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, refusal
 from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
 
@@ -26,6 +26,9 @@ class Header(Format):
         if size is None or 0 in size or "/" in first:
             return None
         texts = [line.bare for line in lines.peek_block(MAX_SIDE + 2)]
+        if len(texts) == 1 and _has_rows_between_semicolons(first):
+            problem = "put / between rows in place of ;, or give --format header if this has one"
+            return Claim(Fit.CERTAIN, refusal(1, BoardError(problem)))
         if not _stands_alone(first):
             is_header = _agrees(texts) and (len(texts) == 1 or not _as_grid(texts))
         elif len(texts) == 1:
@@ -60,6 +63,13 @@ def _header_of(text: str) -> tuple[int, int, int] | None:
 
 def _stands_alone(text: str) -> bool:
     return bool(re.fullmatch(_HEADER, text.rstrip(",; \t")))
+
+
+def _has_rows_between_semicolons(text: str) -> bool:
+    """As in `1,2,3;2,3,1`, whose first three numbers may happen to be a true header."""
+    parts = text.rstrip("; ").split(";", MAX_SIDE)
+    widths = {len(_numbers(part.strip())) for part in parts}
+    return len(parts) > 1 and len(widths) == 1 and widths != {1}
 
 
 def _agrees(texts: list[str]) -> bool:

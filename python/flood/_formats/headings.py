@@ -11,6 +11,12 @@ from flood._base.wording import quoted
 from flood._formats.cells import RowError, Table, says_a_color, separator_of, split_row
 from flood._grid.names import are_initials
 
+_USUAL_TITLE = "(?i)(easy|medium|hard|level|board|puzzle|test|game|grid|demo|example)[0-9]*+"
+_MAYBE_TITLE = (
+    "could be a title, since it is so unlike the other rows: "
+    "remove it, or give --format grid if it is part of the board"
+)
+
 
 def _is_number(cell: str) -> bool:
     return cell[:1].isdecimal()
@@ -23,7 +29,7 @@ def kinds_in(text: Iterable[str]) -> set[str]:
     return {next((kind for kind, test in tests.items() if test(char)), "other") for char in chars}
 
 
-def refuse_doubtful(table: Table, chosen: bool) -> None:
+def refuse_doubtful(table: Table, chosen: bool, is_packed: bool) -> None:
     """`chosen` says that the user named the grid format, which settles all but named headings."""
     counts = collections.Counter(itertools.chain.from_iterable(table))
     has_words = not all(_is_number(cell) or says_a_color(cell) for cell in counts)
@@ -41,7 +47,7 @@ def refuse_doubtful(table: Table, chosen: bool) -> None:
     if len(table) == 1:
         _refuse_doubtful_row(table[0])
     elif has_words:
-        _refuse_titles(table)
+        _refuse_titles(table, is_packed)
 
 
 def _refuse_headings(
@@ -64,26 +70,32 @@ def _refuse_headings(
         )
 
 
-def _refuse_titles(table: Table) -> None:
+def _refuse_titles(table: Table, is_packed: bool) -> None:
     """A title may be as wide as the board. It gives itself away by colors that no row has."""
     colors = [{cell.casefold() for cell in set(row)} for row in table]
+    if is_packed and _are_words_among_initials(colors):
+        raise RowError(0, _MAYBE_TITLE)
     rows_with = collections.Counter(color for row in colors for color in row)
     for number, row in enumerate(table):
         own = {color for color in colors[number] if rows_with[color] == 1}
         new = [cell for cell in row if cell.casefold() in own and not says_a_color(cell)]
-        if new and _is_wordlike(row, new):
+        if new and _is_wordlike(row, new, is_packed):
             others = [*table[:number], *table[number + 1 :]]
             if _is_foreign(row, new, others, is_first=number == 0):
-                raise RowError(
-                    number,
-                    "could be a title, since it is so unlike the other rows: "
-                    "remove it, or give --format grid if it is part of the board",
-                )
+                raise RowError(number, _MAYBE_TITLE)
 
 
-def _is_wordlike(row: list[str], new: list[str]) -> bool:
-    """Whether it is a word spread over the cells, or has a word of its own in one."""
-    if all(len(cell) == 1 for cell in row):
+def _are_words_among_initials(colors: list[set[str]]) -> bool:
+    """The titles of a set may share letters, as `easy` and `hard` do, but not with its rows."""
+    used = set[str]().union(*filter(are_initials, colors))
+    words = [row for row in colors if not are_initials(row)]
+    is_headed = len(words) > 1 and words[0] is colors[0] and 3 * len(words) <= len(colors)
+    return is_headed and len(used) > 2 and all(len(row - used) > 2 for row in words)
+
+
+def _is_wordlike(row: list[str], new: list[str], is_packed: bool) -> bool:
+    """Whether its packed cells spell a word, or it has a word of its own in one cell."""
+    if is_packed:
         return bool(re.match(r"[^\W\d]{3}|[^\W\d]+[0-9]*$", "".join(row)))
     return row[0][0].isalpha() and any(len(cell) > 2 and not _is_number(cell) for cell in new)
 
@@ -92,6 +104,8 @@ def _is_foreign(row: list[str], new: list[str], others: Table, is_first: bool) -
     used: set[str] = set().union(*others)
     if len(row[0]) > 2 and all(len(cell) == 1 or _is_number(cell) for cell in used):
         return is_first or len(set(new)) > 1
+    if used & {"8", "9"} and set(new) <= set("0123456789abcdef"):
+        return False  # After the digits, colors go on with letters.
     # Where colors hardly repeat, any row may have its own.
     repeats = len(others) * len(row) / len(used)
     if is_first and len(used) > 2 and are_initials(used) and not are_initials(new):
@@ -117,7 +131,7 @@ def oddities(table: Table) -> Iterator[tuple[int, str]]:
 
 
 def _begins_with_word(table: Table) -> bool:
-    """Whether only the first row is spelled like `Easy` or `easy1`, and has a color of its own."""
+    """Whether the first row is a usual title, or alone is spelled like one with its own color."""
 
     def is_word(row: list[str]) -> bool:
         text = "".join(row)
@@ -125,6 +139,8 @@ def _begins_with_word(table: Table) -> bool:
         return len(text) == len(row) and bool(re.fullmatch(shape, text))
 
     first, *others = table
+    if others and re.fullmatch(_USUAL_TITLE, "".join(first)):
+        return True
     if not others or not is_word(first) or any(map(is_word, others)):
         return False
     return not set(first) <= set().union(*others)

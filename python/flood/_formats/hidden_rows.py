@@ -36,7 +36,7 @@ def check_comments(lines: Lines, block: list[Line], table: Table) -> None:
         enough = len(known) / 2 if is_inside else len(known)
         is_row = sum(known) >= enough if known else bool(row) and _is_short_hex(row[0])
         # "#1" above the rows, or above the next board's, sooner numbers a board.
-        is_number = not is_inside and re.fullmatch("#[1-9][0-9]?", text)
+        is_number = not is_inside and re.fullmatch("# ?[1-9][0-9]?", text)
         is_last_row = number > block[-1].number and not lines.is_at_inserted_blank()
         if is_row and is_number and not is_last_row:
             lines.note(number, "comment", f"skipped {quoted(text)} as a comment, not a row")

@@ -175,9 +175,17 @@ def _as_array(text: str, taken: list[Line]) -> Any:
     value = items[0] if len(items) == 1 else items
     if declared:
         nested.check_declared(value, declared)
+    if len(items) > len(taken) > 1 and all(map(_is_lone_cell, items)):
+        raise BoardError(
+            "each cell is in brackets of its own: remove them, or put them around rows"
+        )
     if len(items) > 1 and not taken[0].bare.endswith(","):
         nested.refuse_flat_squares(items)
     return value
+
+
+def _is_lone_cell(item: list[Any]) -> bool:
+    return len(item) == 1 and not isinstance(item[0], list)
 
 
 def _without_brackets(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from flood._base.checks import whole_number
 from flood._base.errors import BoardError
 from flood._base.wording import counted, quoted
+from flood._engine import MAX_COLORS
 from flood._formats import ids, square
 from flood._formats.arrays import Word
 from flood._formats.cells import says_a_color, table_and_start
@@ -39,6 +40,8 @@ def boards_in(value: Any, request: Request, note: Note) -> Read:
     if not (isinstance(value, list) and value and all(map(is_board, value))):
         yield _entry(value, request, note)
         return
+    if _is_like_pixels(value):
+        note("pixels", "read each inner list as a board three wide, not as colors in RGB")
     errors: list[BoardError] = []
     has_board = False
     for number, item in enumerate(value, 1):
@@ -54,6 +57,15 @@ def boards_in(value: Any, request: Request, note: Note) -> Read:
         yield from errors
     else:
         yield BoardError(f"{errors[0]}; none of the list's {len(errors):,} boards can be read")
+
+
+def _is_like_pixels(boards: list[Any]) -> bool:
+    """Whether the rows of a list of boards are all triples, with numbers too high for labels."""
+    if not all(isinstance(board, list) and len(board) == len(boards[0]) for board in boards):
+        return False
+    rows = [row for board in boards for row in board]
+    are_triples = all(len(row) == 3 for row in rows)
+    return are_triples and any(type(n) is int and MAX_COLORS < n < 256 for row in rows for n in row)
 
 
 def is_one_cell(text: str) -> bool:

@@ -39,4 +39,4 @@ class Bytes(io.RawIOBase):
             encoding = "utf-16-le" if self.head[0] else "utf-16-be"
         else:
             encoding = "utf-8"
-        return io.TextIOWrapper(io.BufferedReader(self), encoding, errors="replace")
+        return io.TextIOWrapper(io.BufferedReader(self), encoding, errors="replace", newline="")

@@ -217,13 +217,19 @@ class Lines:
         self._notes.clear()
 
 
+def _raw_lines(stream: IO[str]) -> Iterator[str]:
+    """CR CR LF is one line end: Python's csv module writes it on Windows."""
+    previous = ""
+    while raw := stream.readline(MAX_LINE + 2):
+        if not (raw == "\r\n" and previous.endswith("\r")):
+            yield raw.replace("\r\n", "\n")
+        previous = raw
+
+
 def _numbered(stream: IO[str]) -> Iterator[tuple[int, str, bool]]:
     """Each line, and whether it is part of a comment from `/*` to `*/` on a later line."""
     opened_at = None
-    for number in itertools.count(1):
-        raw = stream.readline(MAX_LINE + 1)
-        if not raw:
-            break
+    for number, raw in enumerate(_raw_lines(stream), 1):
         text = _cleaned(raw, number)
         if opened_at and "*/" in text:
             opened_at, after = None, text.partition("*/")[2].strip()

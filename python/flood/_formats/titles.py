@@ -167,8 +167,10 @@ def _may_be_title(line: Line) -> bool:
 
 
 def _stands_out(line: Line, rows: Sequence[Line]) -> bool:
-    """Whether it has a kind of character that the rows lack, or is not as long as any of them."""
+    """Whether it has a kind of character that the rows lack, is not split, or is too long."""
     if not kinds_in(line.bare) <= kinds_in(row.bare for row in rows):
+        return True
+    if len(line.bare) > 2 and line.bare.isalpha() and not any(row.bare.isalnum() for row in rows):
         return True
     return all(row.bare.isalnum() and len(row.bare) + 1 < len(line.bare) for row in rows)
 
