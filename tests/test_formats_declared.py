@@ -2,7 +2,7 @@
 
 import pytest
 
-from flood import Board, BoardError
+from flood import Board, BoardError, read_boards
 
 
 def test_a_declared_array_size_must_be_filled():
@@ -18,3 +18,9 @@ def test_a_bracketed_start_follows_the_headers_rows_and_not_the_lines():
 def test_a_start_line_outside_the_board_is_an_error_on_its_line():
     with pytest.raises(BoardError, match="the start 2,0 is outside the board"):
         Board.parse("2 3\n2 0\n1 2 3\n3 2 1", format="sized")
+
+
+def test_a_title_of_several_words_parts_two_boards_where_no_size_makes_it_a_row():
+    rows = "1 2 3 1\n2 3 1 2\n3 1 2 3\n"
+    boards = read_boards(f"The first board\n{rows}The second board\n{rows}")
+    assert [board.id for board in boards] == ["1231/2312/3123"] * 2

@@ -7,7 +7,9 @@ import shlex
 import pytest
 
 import flood
+from flood._board import grid_of
 from flood._cli.app import COMMANDS
+from flood._grid.paints import paints
 from support import FIXED, records, run
 
 
@@ -118,3 +120,8 @@ def test_a_help_page_is_clean_and_its_example_runs(command, tmp_path, monkeypatc
     example = shlex.split(re.search("Example: flood (.*)", page)[1])
     assert example[0] == command or not command
     assert run(*example).stdout
+
+
+def test_no_color_of_a_large_palette_is_the_terminals_black():
+    sixteen = {paint.of_16 for paint in paints(grid_of(flood.Board([range(64)])))}
+    assert sixteen == set(range(1, 16))
