@@ -211,6 +211,15 @@ def test_buttons_like_cells_right_under_the_board():
     assert reads(page, scene)
 
 
+@pytest.mark.parametrize("size", [(6, 6), (8, 7)])
+def test_buttons_that_could_be_a_row_of_the_board(size):
+    page = on_page(scene_of(size), margin=MARGIN).crop((MARGIN, 0, MARGIN + size[0] * CELL, 280))
+    for column, color in enumerate(PALETTE):
+        top = MARGIN + size[1] * CELL
+        page.paste(color, (column * CELL, top, (column + 1) * CELL, top + CELL))
+    assert "buttons" in refusal(page)
+
+
 @pytest.mark.parametrize("gap", [CELL, 47])
 def test_two_boards(gap):
     page = Image.new("RGB", (520, 260), "white")
@@ -264,6 +273,7 @@ def test_a_wrong_number_of_colors_is_refused():
     ("color", "box", "cause"),
     [
         ((255, 255, 255), (3, 4, 7, 6), "row 5, column 4 may be covered"),
+        ((60, 60, 60), (6, 0, 10, 3), "row 1, column 7 may be covered"),
         (PALETTE[0], (2.75, 3.75, 7.25, 6.25), "partly covered"),
         ((255, 255, 255), (3, 4, 3.5, 5), "row 5, column 4 is covered"),
     ],

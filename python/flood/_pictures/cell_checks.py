@@ -12,6 +12,7 @@ STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far o
 TINT = 70  # How far a highlight under the pointer may move a color.
 
 _SHARPER = "take a larger or sharper screenshot"
+_UNCOVER = "take a screenshot with nothing over the board"
 _GIVE_COLORS = "give the number of colors with --colors"
 
 
@@ -50,17 +51,24 @@ def uneven_cell(found: Candidate) -> str | None:
     return None
 
 
-def overlay(found: Candidate) -> str | None:
-    """A message over the board has a color of its own, or one that runs into the cells around."""
-    labels, way_out = found.labels, "take a screenshot with nothing over the board"
-    corners = labels[[0, 0, -1, -1], [0, -1, 0, -1]]
+def lone_block(found: Candidate) -> str | None:
+    """A message over the board shows as a rectangle, in a color that is nowhere else."""
+    if found.hints.colors == len(found.centers):
+        return None
     for label in found.used:
-        cells = labels == label
-        block = (np.ptp(np.argwhere(cells), axis=0) + 1).prod()
-        lone_block = cells.sum() >= max(3, 0.8 * block) and label not in corners
-        if lone_block and found.hints.colors != len(found.centers):
-            return f"{_first(cells)} may be covered: {way_out}, or {_GIVE_COLORS}"
+        cells = found.labels == label
+        sides = np.ptp(np.argwhere(cells), axis=0) + 1
+        if cells[0, 0] and (sides == cells.shape).any():
+            continue  # Whole rows of flood.
+        in_corner = cells[[0, 0, -1, -1], [0, -1, 0, -1]].any()  # So it may be a young flood.
+        least, filled = (6, 0.95) if in_corner else (3, 0.8)
+        if cells.sum() >= max(least, filled * sides.prod()):
+            return f"{_first(cells)} may be covered: {_UNCOVER}, or {_GIVE_COLORS}"
+    return None
 
+
+def invaded_cells(found: Candidate) -> str | None:
+    """A message in one of the board's colors runs into the cells around it."""
     reach = abs(found.sampler.disc).max() * (1 if found.sampler.lattice.period.min() > 16 else 0.7)
     for side in found.sides:
         lanes = np.array([-0.15, 0, 0.15])[:, None] * side.along
@@ -69,8 +77,8 @@ def overlay(found: Candidate) -> str | None:
         neighbors = np.roll(found.colors, -side.out.astype(int), (0, 1))
         invaded = unusual & (distance(rims, neighbors[..., None, :]) < 20).all(-1)
         invaded &= distance(found.colors, neighbors) > 30
-        if invaded.sum() > 1 + labels.size // 1000:
-            return f"{_first(invaded)} is partly covered: {way_out}"
+        if invaded.sum() > 1 + found.labels.size // 1000:
+            return f"{_first(invaded)} is partly covered: {_UNCOVER}"
     return None
 
 
@@ -161,7 +169,8 @@ def cell_doubt(found: Candidate) -> str | None:
     return (
         more_colors_than_given(found)
         or uneven_cell(found)
-        or overlay(found)
+        or lone_block(found)
+        or invaded_cells(found)
         or color_count(found)
         or stray_cell(found)
         or two_colors_as_one(found)

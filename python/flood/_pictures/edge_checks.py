@@ -200,6 +200,17 @@ def plain_band(found: Candidate) -> str | None:
     return None
 
 
+def row_of_buttons(found: Candidate) -> str | None:
+    """An outer row has each color once, and perhaps the page where the buttons run out."""
+    for side in found.sides:
+        counts = np.bincount(found.labels_at(side.cells), minlength=len(found.counts))[found.used]
+        only_here = counts == found.counts[found.used]
+        each_once = len(counts) > 2 and counts.min() > 0 and (counts[~only_here] == 1).all()
+        if each_once and (only_here.any() or not found.is_square):
+            return f"the {side.name} row may be the game's buttons: {CROP_AND_SIZE}"
+    return None
+
+
 def edge_doubt(found: Candidate) -> str | None:
     if max(found.size) > MAX_SIDE:
         return f"the board is over {MAX_SIDE} cells a side, which is the limit for a picture"
@@ -214,6 +225,7 @@ def edge_doubt(found: Candidate) -> str | None:
     return (
         partial_row(found)
         or plain_band(found)
+        or row_of_buttons(found)
         or at_picture_edge(found)
         or covered_edge(found)
         or unlike_sides(found)
