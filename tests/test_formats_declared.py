@@ -15,9 +15,9 @@ def test_a_bracketed_start_follows_the_headers_rows_and_not_the_lines():
     assert Board.parse("3 4 3\n1 1 2 3 3 2\n3 [1] 2 2 1 3").id == "1123/3231/2213@1,3"
 
 
-def test_a_start_line_outside_the_board_is_an_error_on_its_line():
-    with pytest.raises(BoardError, match="the start 2,0 is outside the board"):
-        Board.parse("2 3\n2 0\n1 2 3\n3 2 1", format="sized")
+def test_a_start_outside_the_board_puts_the_size_line_in_doubt():
+    with pytest.raises(BoardError, match=r"the start 2,0 is outside the board.*if it is no size"):
+        Board.parse("2 3\n2 0\n1 2 3\n3 2 1")
 
 
 def test_a_title_of_several_words_parts_two_boards_where_no_size_makes_it_a_row():
