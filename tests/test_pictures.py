@@ -141,6 +141,7 @@ def test_a_flood_whose_color_is_gone_from_the_rest_is_not_taken_for_the_page():
     scene = with_flooded_sides(scene_of(palette=PALETTE[:5]), 3, 3, color=5)
     scene = replace(scene, palette=PALETTE)
     assert "may be its flood" in refusal(on_page(scene))
+    assert "may be its flood" in refusal(on_page(scene, margin=0))
     assert reads(on_page(scene, margin=0), scene, size=10)
 
 
@@ -179,6 +180,15 @@ def test_a_sliver_of_tiles_shows_a_cut_in_the_pages_own_color():
     page = on_page(scene)
     page.paste(scene.page, (0, MARGIN + 288, *page.size))
     assert "at the bottom" in refusal(page)
+
+
+def test_an_oblong_board_on_a_shaded_page():
+    scene = scene_of((10, 7))
+    page = (
+        Image.linear_gradient("L").point(lambda gray: gray // 3).convert("RGB").resize((340, 280))
+    )
+    page.paste(screenshots.draw_board(scene), (MARGIN, MARGIN))
+    assert reads(page, scene)
 
 
 def test_size_confirms_an_oblong_board_at_the_pictures_edge():
@@ -244,6 +254,11 @@ def test_a_highlighted_cell_is_refused_until_the_colors_are_given():
     page = paint(on_page(scene), tint, 6, 4, 7, 5)
     assert "row 5, column 7 may be highlighted" in refusal(page)
     assert reads(page, scene, colors=6)
+
+
+def test_a_cell_that_is_faded_toward_the_page():
+    scene = scene_of((7, 7), palette=[(255, 20, 147), *PALETTE[1:4]], page=(47, 79, 79))
+    assert "may be highlighted" in refusal(paint(on_page(scene), (205, 50, 130), 3, 2, 4, 3))
 
 
 def test_two_colors_that_are_nearly_one_are_refused_until_the_colors_are_given():

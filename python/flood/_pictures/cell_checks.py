@@ -146,7 +146,7 @@ def _is_tint(found: Candidate, label: int) -> bool:
     page = found.margins[0].color(0.5)
     targets = np.array([(255, 255, 255), (0, 0, 0), page])[:, None, None]
     blends = others + (targets - others) * np.linspace(0, 0.3, 16)[:, None, None]
-    return bool(distance(others, color).min() < 48 or distance(blends, color).min() < 14)
+    return bool(distance(others, color).min() < 56 or distance(blends, color).min() < 24)
 
 
 def cell_size(found: Candidate) -> str | None:
