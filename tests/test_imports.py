@@ -33,7 +33,7 @@ def command(*arguments):
 def test_a_script_that_solves_loads_no_more_than_that():
     loaded = loaded_by("import flood; flood.solve(flood.Board.random(6, 4, 1))")
     assert "_solving" in loaded
-    assert not loaded & (HEAVY | SLOW | {"typer", "json"})
+    assert not loaded & (HEAVY | SLOW | {"typer", "json", "hashlib", "pathlib"})
     assert not loaded & {"_analysis", "_cli", "_formats", "_games", "_proof", "_render"}
 
 

@@ -11,6 +11,8 @@ import typing as _typing
 
 from flood._board import Board
 from flood._board import _blank_board as _blank_board
+from flood._solving.result import Result
+from flood._solving.solver import Solver, solve
 
 if _typing.TYPE_CHECKING:
     from flood import players
@@ -23,11 +25,9 @@ if _typing.TYPE_CHECKING:
     from flood._proof.verify import Verification, verify
     from flood._reading import read_boards
     from flood._solving.many import solve_many
-    from flood._solving.result import Result
-    from flood._solving.solver import Solver, solve
     from flood.players import play_out
 else:
-    # Nearly everything takes a board. The other names are imported when they are first used.
+    # Nearly every script solves a board. The other names are imported when they are first used.
     _HOMES = {
         "Audit": "_analysis.audit",
         "BoardError": "_base.errors",
@@ -37,17 +37,14 @@ else:
         "Game": "_games.game",
         "MoveError": "_base.errors",
         "OptionError": "_base.errors",
-        "Result": "_solving.result",
         "Review": "_analysis.review",
         "ReviewedMove": "_analysis.review",
-        "Solver": "_solving.solver",
         "StudyRow": "_analysis.study",
         "Verification": "_proof.verify",
         "audit": "_analysis.audit",
         "play_out": "players",
         "read_boards": "_reading",
         "review": "_analysis.review",
-        "solve": "_solving.solver",
         "solve_many": "_solving.many",
         "study": "_analysis.study",
         "verify": "_proof.verify",

@@ -24,7 +24,7 @@ class LevelFinder:
         """It ends when the time limit passes without a find. `advance` is called for each board."""
         deadline = time.monotonic() + self.settings.seconds
         for grid in series:
-            limited = dataclasses.replace(self.settings, seconds=deadline - time.monotonic())
+            limited = self.settings._replace(seconds=deadline - time.monotonic())
             result = solve_with(board_of(grid), limited).result
             self.seen[result.moves if result.optimal else None] += 1
             advance()

@@ -139,7 +139,7 @@ def review_with(
     for count in reversed(range(len(positions))):
         left, is_last = max(0.0, deadline - time.monotonic()), count == len(taking)
         if left or is_last:
-            limited = dataclasses.replace(settings, seconds=left / (count + 1))
+            limited = settings._replace(seconds=left / (count + 1))
             positions[count].grading = search.grade(tuple(taking[:count]), limited, control)
         if not is_last:
             advance()

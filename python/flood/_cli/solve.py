@@ -1,7 +1,6 @@
 """`flood solve`."""
 
 import contextlib
-import dataclasses
 import itertools
 import signal
 import sys
@@ -76,7 +75,7 @@ def solve(
         method=method,
         threads=1 if threads == "auto" else _parse_threads(threads),
     ).with_proof(proof is not None)
-    settings = dataclasses.replace(settings, count_routes=count_routes)
+    settings = settings._replace(count_routes=count_routes)
     jobs_here = checked_jobs(jobs, settings.threads)
     source = BoardOptions(size, colors, seed, start, format)
     sources = boards or ([] if source.deals else ["-"])

@@ -4,7 +4,6 @@ Nothing here may change: a seed ID must give the same board for good.
 """
 
 import functools
-import hashlib
 import itertools
 import numbers
 import os
@@ -12,6 +11,12 @@ from collections.abc import Iterator
 
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
+
+try:
+    # CPython's own, since hashlib loads OpenSSL, which takes longer than a small solve.
+    from _sha1 import sha1  # type: ignore[import-not-found]
+except ImportError:
+    from hashlib import sha1
 
 MAX_SEED = 200
 # The numbers of colors that have a name.
@@ -56,11 +61,11 @@ def deal_cells(count: int, colors: int, seed: str) -> bytes:
 
 
 def _blocks(seed: str) -> Iterator[bytes]:
-    counter = hashlib.sha1(seed.encode(), usedforsecurity=False).digest()
-    salt = hashlib.sha1(counter, usedforsecurity=False).digest()
+    counter = sha1(seed.encode(), usedforsecurity=False).digest()
+    salt = sha1(counter, usedforsecurity=False).digest()
     for number in itertools.count(int.from_bytes(counter, "little")):
         counter = (number % 2**160).to_bytes(20, "little")
-        yield hashlib.sha1(counter + salt, usedforsecurity=False).digest()
+        yield sha1(counter + salt, usedforsecurity=False).digest()
 
 
 def _colors_in(block: bytes, colors: int) -> bytes:

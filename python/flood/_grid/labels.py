@@ -18,7 +18,7 @@ MAX_NUMBER = 10**12
 # A spreadsheet or NumPy may write 3 as 3.0 or 3.000e+00. A long number with a leading zero is a
 # packed row in the wrong place, not a color.
 _NUMBER = re.compile(r"0?[0-9]|[1-9][0-9]{0,11}")
-_DECIMAL = re.compile(r"[0-9]{1,12}(\.[0-9]{1,20}|(\.[0-9]{1,20})?e\+[0-9]{1,2})", re.IGNORECASE)
+_DECIMAL = r"[0-9]{1,12}(\.[0-9]{1,20}|(\.[0-9]{1,20})?[eE]\+[0-9]{1,2})"
 _WORD = re.compile(rf"[^\W\d_]\w{{0,{MAX_LABEL - 1}}}")
 _NO_VALUE = {"nan", "null", "none", "na", "inf", "infinity"}
 # A letter may come in up to four parts, with its accents apart.
@@ -73,7 +73,7 @@ def _text_label(cell: str) -> str | None:
     cell = unicodedata.normalize("NFC", cell)
     if _NUMBER.fullmatch(cell) or (_WORD.fullmatch(cell) and cell.lower() not in _NO_VALUE):
         return cell
-    return label_of(float(cell)) if _DECIMAL.fullmatch(cell) else symbol_label(cell)
+    return label_of(float(cell)) if re.fullmatch(_DECIMAL, cell) else symbol_label(cell)
 
 
 def why_no_color(cell: object) -> str:

@@ -95,7 +95,7 @@ class BestKnown:
     # Each stage publishes its result, and the next goes on from its cores. After the last, a board
     # that will not be proven stops costing battery.
     STAGE_SECONDS = (0.5, 1.5, 8, 50, 240)
-    BEAM = dataclasses.replace(BEAM_40, seconds=0.25)
+    BEAM = BEAM_40._replace(seconds=0.25)
 
     def __init__(self, board: Board, jobs: Jobs, earlier: Result | None = None) -> None:
         self._search = Search(board)

@@ -1,6 +1,5 @@
 """A route's review, with what the review screen needs to tell proven from open."""
 
-import dataclasses
 import time
 from typing import NamedTuple
 
@@ -42,7 +41,7 @@ def grade(search: Search, route: tuple[int, ...], control: Control) -> Grades:
         return Grades(review, frozenset(step.number for step in review.steps))
     settled, deadline = set(), time.monotonic() + SECOND_LOOK_SECONDS
     for step in reversed(review.steps):
-        left = dataclasses.replace(REVIEW, seconds=max(0, deadline - time.monotonic()))
+        left = REVIEW._replace(seconds=max(0, deadline - time.monotonic()))
         if step.before != step.before_lower_bound:
             break
         if search.best_moves(route[: step.number - 1], left, control) != step.best:

@@ -149,6 +149,6 @@ def solve_on_worker(version: str, packed: bytes) -> Outcome:
     worker = importlib.import_module("distributed").get_worker()
     if limit := worker.memory_manager.memory_limit:
         share = settings.memory_within(limit / worker.state.nthreads)
-        settings = dataclasses.replace(settings, memory_limit=share)
+        settings = settings._replace(memory_limit=share)
     outcome: Outcome = solve(board, settings)
     return outcome

@@ -1,7 +1,5 @@
 """How boards that are solved at once share the memory that there is."""
 
-import dataclasses
-
 from flood._base.machine import free_addresses, free_memory
 from flood._base.threads import THREAD_ADDRESSES
 from flood._solving.settings import DEFAULT_MEMORY, Settings
@@ -22,4 +20,4 @@ def share_memory(settings: Settings, jobs: int, *, fixed: bool = False) -> tuple
     # The engine does without the threads that it cannot have, so they never take over half.
     unreserved = max(addresses - jobs * threads, addresses / 2)
     share = settings.memory_within(min(memory, unreserved) / jobs)
-    return jobs, dataclasses.replace(settings, memory_limit=share)
+    return jobs, settings._replace(memory_limit=share)

@@ -1,10 +1,8 @@
 """One board's searches, as the rest of the package runs them: with checked settings."""
 
 import contextlib
-import dataclasses
 import threading
 import time
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from flood import _engine
@@ -44,7 +42,8 @@ class Search:
         began, grid = time.perf_counter(), self._grid
         position = board_of(grid.after(after)) if after else self.board
         moves, count = grid.legend.indexes_of(after), None
-        with self._turn(settings, began) as (solver, left):
+        with self._lock:
+            solver, left = self._prepared(settings, began)
             arguments = moves, left, control or Control(), _hears_signals()
             if settings.count_routes:
                 answer, count = solver.count_routes(*arguments)
@@ -70,7 +69,8 @@ class Search:
     ) -> Grading:
         began, legend = time.perf_counter(), self._grid.legend
         moves = legend.indexes_of(after)
-        with self._turn(settings, began) as (solver, left):
+        with self._lock:
+            solver, left = self._prepared(settings, began)
             answer, best, undecided = solver.grade(
                 moves, left, control or Control(), _hears_signals()
             )
@@ -83,15 +83,13 @@ class Search:
         grading = self.grade(after, settings, control)
         return grading.best if grading.exact else None
 
-    @contextlib.contextmanager
-    def _turn(self, settings: Settings, began: float) -> Iterator[tuple[_engine.Solver, Settings]]:
-        """The engine, once it is free, and the settings less the time that has gone by."""
-        with self._lock:
-            if self._solver is None:
-                grid = self._grid
-                self._solver = _engine.Solver(grid.cells(), grid.width, grid.position.start)
-            seconds = settings.seconds - (time.perf_counter() - began)
-            yield self._solver, dataclasses.replace(settings, seconds=seconds)
+    def _prepared(self, settings: Settings, began: float) -> tuple[_engine.Solver, Settings]:
+        """The engine, and the settings less the time that has gone by."""
+        if self._solver is None:
+            grid = self._grid
+            self._solver = _engine.Solver(grid.cells(), grid.width, grid.position.start)
+        seconds = settings.seconds - (time.perf_counter() - began)
+        return self._solver, settings._replace(seconds=seconds)
 
 
 def solve_with(board: Board, settings: Settings, control: Control | None = None) -> Outcome:

@@ -1,10 +1,9 @@
 """The limits and options of a solve, checked once."""
 
-import dataclasses
 import math
 import numbers
 import re
-from typing import TypedDict, Unpack
+from typing import NamedTuple, TypedDict, Unpack
 
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
@@ -21,8 +20,6 @@ MEMORY_LIMIT = "1G"
 DEFAULT_MEMORY = 2**30
 # However little seems to be free, a search may try for this much.
 LEAST_MEMORY = 16 * 2**20
-
-_SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?) *(?:([KMGT])i?)?B?", re.IGNORECASE)
 
 
 class Limits(TypedDict, total=False):
@@ -47,8 +44,7 @@ DEFAULTS: SearchOptions = {
 }
 
 
-@dataclasses.dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(NamedTuple):
     seconds: float = TIME_LIMIT
     memory_limit: int = DEFAULT_MEMORY
     nodes: int | None = None
@@ -80,12 +76,12 @@ class Settings:
         if self.nodes is not None:
             return self
         threads = min(available_cores(), MAX_THREADS)
-        return dataclasses.replace(self, threads=threads, join_after=SLOW_SOLVE)
+        return self._replace(threads=threads, join_after=SLOW_SOLVE)
 
     def with_proof(self, wanted: bool) -> "Settings":
         if wanted and self.method != "learning":
             raise OptionError("only the learning method writes proofs")
-        return dataclasses.replace(self, proof=True) if wanted else self
+        return self._replace(proof=True) if wanted else self
 
 
 # The quick first answer of the games and the study: one beam, and no attempt at a proof.
@@ -122,8 +118,11 @@ def _seconds(limit: object) -> float:
 
 
 def _bytes(limit: object) -> int:
+    if limit is MEMORY_LIMIT:
+        return DEFAULT_MEMORY
     if isinstance(limit, str):
-        match = _SIZE.fullmatch(limit.strip())
+        size = r"([0-9]{1,20}(?:\.[0-9]{1,20})?) *(?:([KMGT])i?)?B?"
+        match = re.fullmatch(size, limit.strip(), re.IGNORECASE)
         if not match:
             raise OptionError(
                 f"the memory limit must be a size such as 256M or 2G, not {quoted(limit)}"

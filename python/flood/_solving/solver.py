@@ -1,12 +1,11 @@
 """`solve` and `Solver`, the public face of the searches."""
 
 import contextlib
-import dataclasses
+import os
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
-from flood._base.files import PathLike, writable, write_atomically
 from flood._base.public import public
 from flood._board import Board, as_board, grid_of, require_board
 from flood._engine import Control
@@ -69,7 +68,7 @@ class Solver:
         >>> Solver(Board.parse("123/132/223")).count_routes()
         2
         """
-        settings = dataclasses.replace(checked_settings(**options), count_routes=True)
+        settings = checked_settings(**options)._replace(count_routes=True)
         with self._cancellable() as control:
             return self._search.solve(self._moves(after), settings, control).shortest_routes
 
@@ -96,7 +95,7 @@ class Solver:
 def solve(
     board: Board | str | Iterable[Iterable[int | str]],
     *,
-    proof: PathLike | None = None,
+    proof: str | os.PathLike[str] | None = None,
     **options: Unpack[SearchOptions],
 ) -> Result:
     """Find the fewest moves for a board, and prove it. A reached limit is a result, not an error.
@@ -114,10 +113,14 @@ def solve(
     3
     """
     settings = checked_settings(**options).with_proof(proof is not None)
-    path = None if proof is None else writable(proof)
+    if proof is None:
+        return solve_with(as_board(board), settings).result
+    from flood._base.files import writable, write_atomically
+
+    path = writable(proof)
     result, text, _ = solve_with(as_board(board), settings)
-    if path and text:
+    if text:
         write_atomically(path, text)
-    elif path:
+    else:
         warnings.warn(PROOF_LOST, RuntimeWarning, stacklevel=3)
     return result
