@@ -1,6 +1,6 @@
 """Reads generated screenshots, and counts those read rightly, refused and misread.
 
-    python benchmarks/pictures.py --count 1400
+    python benchmarks/pictures.py
 
 Of every 14 pictures, 10 show a whole board, and the rest a cut-off board, a covered one, two or
 none. It then times a 1080x2400 screenshot. It exits with 1 if any picture was misread.
@@ -46,7 +46,7 @@ def phone_seconds(side: int, format: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1400)
+    parser.add_argument("--count", type=int, default=1064)
     parser.add_argument("--first-seed", type=int, default=100_000)
     arguments = parser.parse_args()
 

@@ -238,6 +238,10 @@ def test_two_boards(gap):
     assert "more than one board" in refusal(page)
 
 
+def test_two_small_boards_of_which_one_is_in_doubt():
+    assert "more than one board" in refusal(screenshots.two_boards(random_scene(101034)))
+
+
 def test_an_icon_is_no_board():
     scene = scene_of(cell=(50, 50))
     icon = screenshots.draw_board(scene_of((5, 5), cell=(10, 10)))

@@ -176,9 +176,10 @@ def _chosen(outcomes: list[Outcome]) -> Candidate:
         raise BoardError(NO_BOARD)
     # Of two lattices with like support, the one that reads every cell is believed.
     best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.2))
-    if any(
-        not _overlap(best, other) and other.found.area > ICON * best.found.area for other in boards
-    ):
+    # A small board has few patches, so one of the same size counts even if it is in doubt.
+    twins = [other for other in outcomes if other.found.size == best.found.size]
+    apart = [other for other in boards + twins if not _overlap(best, other)]
+    if any(other.found.area > ICON * best.found.area for other in apart):
         raise BoardError(SEVERAL_BOARDS)
     if best.doubt:
         raise BoardError(best.doubt)
