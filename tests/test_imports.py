@@ -33,7 +33,7 @@ def command(*arguments):
 def test_a_script_that_solves_loads_no_more_than_that():
     loaded = loaded_by("import flood; flood.solve(flood.Board.random(6, 4, 1))")
     assert "_solving" in loaded
-    assert not loaded & (HEAVY | SLOW | {"typer", "json", "hashlib", "pathlib"})
+    assert not loaded & (HEAVY | SLOW | {"typer", "json", "hashlib", "inspect", "pathlib"})
     assert not loaded & {"_analysis", "_cli", "_formats", "_games", "_proof", "_render"}
 
 
@@ -64,6 +64,33 @@ def test_pickles_name_no_private_module_and_open_in_a_fresh_process():
     assert [text for text in texts if text.startswith("flood._")] == []
     shown = fresh_python(f"import pickle; print(pickle.loads({stored!r})[0])")
     assert shown == "Board.parse('4x4c3#1')\n"
+
+
+@pytest.mark.parametrize(
+    "first_use",
+    [
+        "dataclasses.is_dataclass(result) and dataclasses.is_dataclass(flood.Result)",
+        "dataclasses.replace(result, nodes=7).nodes == 7",
+        "[field.name for field in dataclasses.fields(result)] == list(vars(result))",
+        "result == copy.copy(result)",
+        "not result != copy.copy(result)",
+        "hash(result) == hash(copy.copy(result))",
+        "repr(result).startswith('Result(board=Board.parse(')",
+        "flood.Result(*vars(result).values()).moves == 2",
+        "list(inspect.signature(flood.Result).parameters) == list(vars(result))",
+        "'moves' in pydoc.render_doc(flood.Result)",
+    ],
+)
+def test_a_result_is_a_dataclass_whatever_is_asked_of_it_first(first_use):
+    start = "import copy, dataclasses, inspect, pydoc, flood; result = flood.solve('12/21')"
+    assert fresh_python(f"{start}; print({first_use})") == "True\n"
+
+
+def test_a_result_is_frozen_from_the_start():
+    code = (
+        "import flood\ntry: flood.solve('12/21').moves = 1\nexcept Exception as e: print(repr(e))"
+    )
+    assert fresh_python(code).startswith("FrozenInstanceError")
 
 
 class Named(flood.Board):

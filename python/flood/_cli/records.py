@@ -1,6 +1,5 @@
 """Records as JSON objects."""
 
-import dataclasses
 from typing import Any
 
 from flood._board import Board, grid_of
@@ -14,7 +13,7 @@ _COLOR_LISTS = ("route", "best", "finishable")
 def as_json(record: Any, board: Board | None = None) -> dict[str, Any]:
     """A record's fields under their own names, with its board as an ID and its colors as labels."""
     board = getattr(record, "board", board)
-    fields = {field.name: getattr(record, field.name) for field in dataclasses.fields(record)}
+    fields = dict(vars(record))
     if board is None:
         return fields
     for name, value in fields.items():

@@ -1,8 +1,8 @@
 """What a solve comes to, and how that is put in words."""
 
-import dataclasses
 from typing import Literal, NamedTuple
 
+from flood._base.late_dataclass import LateDataclass
 from flood._base.public import public
 from flood._base.wording import bounds, sentence
 from flood._board import Board, grid_of
@@ -16,8 +16,7 @@ _STOPS = {
 
 
 @public
-@dataclasses.dataclass(frozen=True)
-class Result:
+class Result(LateDataclass):
     """The best route found, and how much is proven about it.
 
     board: the position that was solved.

@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 from flood import _engine
+from flood._base.late_dataclass import record_of
 from flood._board import Board, board_of, grid_of
 from flood._engine import Control
 from flood._solving.result import Outcome, Result
@@ -51,10 +52,16 @@ class Search:
                 answer = solver.solve(*arguments)
         indexes, lower_bound, stopped_by, nodes, lines = answer
         route = grid.legend.colors_at(indexes)
-        optimal = lower_bound == len(route)
-        seconds = time.perf_counter() - began
-        result = Result(
-            position, route, len(route), lower_bound, optimal, stopped_by, nodes, seconds
+        result = record_of(
+            Result,
+            board=position,
+            route=route,
+            moves=len(route),
+            lower_bound=lower_bound,
+            optimal=lower_bound == len(route),
+            stopped_by=stopped_by,
+            nodes=nodes,
+            seconds=time.perf_counter() - began,
         )
         proof = None
         if lines is not None:
