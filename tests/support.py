@@ -17,7 +17,14 @@ FLOOD = shutil.which("flood", path=sysconfig.get_path("scripts"))
 FIXED = "01231/11320/20231/32102/13023"
 # No machine proves this one, so only a limit or a signal ends its search.
 ENDLESS = "40x40c12#1"
-_CHANGING_THE_STREAMS = ("LC_ALL", "PYTHONUTF8", "PYTHONIOENCODING", "PYTHONUNBUFFERED")
+_CHANGING_THE_STREAMS = (
+    "COLUMNS",
+    "LINES",
+    "LC_ALL",
+    "PYTHONUTF8",
+    "PYTHONIOENCODING",
+    "PYTHONUNBUFFERED",
+)
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
