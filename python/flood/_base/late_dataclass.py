@@ -11,6 +11,7 @@ Record = TypeVar("Record")
 _GENERATED = (
     *("__init__", "__repr__", "__eq__", "__hash__", "__setattr__", "__delattr__", "__replace__"),
     *("__match_args__", "__dataclass_fields__", "__dataclass_params__"),
+    "__signature__",  # Never generated, but `inspect` asks for it before it reads `__init__`.
 )
 _generating = threading.Lock()
 
