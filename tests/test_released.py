@@ -43,6 +43,11 @@ def test_a_stored_board_keeps_the_colors_that_have_left_it():
     assert hash(board) == hash(flood.Board.parse(board.id))
 
 
+def test_a_board_stored_through_blank_board_opens():
+    board = pickle.loads((ROOT / "tests" / "data" / "board-v2.pickle").read_bytes())
+    assert (board.id, board.colors) == ("a,b/c,c@1,0", (1, 2, 3))
+
+
 def test_stored_games_play_on():
     objects = stored()
     game, challenge = objects["game"], objects["challenge"]
