@@ -6,13 +6,11 @@ from flood._games.keys import KEYS
 from flood._grid.grid import Grid
 from flood._grid.names import color_names
 from flood._grid.paints import paints
-from flood._render.board import board_lines
+from flood._render.board import board_lines, marks_of
 from flood._render.reports.routes import wrapped
 from flood._render.style import Display, Span
 
 LONGEST_ID = 600
-# The cells of a board with longer labels than this show their colors' keys.
-LONGEST_MARK = 3
 
 
 def drawing_lines(board: Board, display: Display, columns: int, always: bool = False) -> list[str]:
@@ -22,9 +20,7 @@ def drawing_lines(board: Board, display: Display, columns: int, always: bool = F
     identity = "" if always else board.id
     heading = f"Board {identity if 0 < len(identity) <= LONGEST_ID else shape}"
 
-    marks = list(grid.legend.labels)
-    if max(map(len, marks)) > LONGEST_MARK:
-        marks = [str(key) for key in range(1, len(marks) + 1)]
+    marks = marks_of(grid)
     cells = board_lines(board, display) if 2 * board.width <= columns else []
     if not cells or sum(len(span.text) for span in cells[0]) > columns:
         if always:
