@@ -10,13 +10,13 @@ def _span(least: int, most: int) -> str:
     return str(most) if least == most else f"{least}-{most}"
 
 
-def review_lines(review: Review, only_faults: bool = False) -> list[str]:
+def review_lines(review: Review) -> list[str]:
     ending = "finishes" if review.finishes else "does not finish"
     fewest = bounds(review.fewest, review.lower_bound)
     lines = [f"The route has {counted(review.moves, 'move')} and {ending}; {fewest}."]
     if not review.exact:
         lines.append("A limit stopped some proofs, so there are ranges, and best means best found.")
-    steps = [step for step in review.steps if not only_faults or step.lost is not False]
+    steps = review.steps
     if steps:
         lines += ["", f"Move  {'Color':<10}{'Before':>7}{'After':>7}  Result  Best"]
     for step in steps:
