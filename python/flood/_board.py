@@ -212,7 +212,7 @@ class Board:
         return numpy.array(self.rows, dtype=dtype)
 
     def _repr_svg_(self) -> str:
-        from flood._pictures.svg import board_svg
+        from flood._drawing.svg import board_svg
 
         return board_svg(grid_of(self))
 

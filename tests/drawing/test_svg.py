@@ -10,7 +10,7 @@ import brute
 import flood
 from flood import Board
 from flood._board import grid_of
-from flood._pictures.svg import solution_svg
+from flood._drawing.svg import solution_svg
 from support import FIXED, boards, run
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -76,7 +76,7 @@ class Reporter:
         elif path and outcome.proof and self._write(path, outcome.proof):
             written["proof"] = str(path)
         if self._svg:
-            from flood._pictures.svg import solution_svg
+            from flood._drawing.svg import solution_svg
 
             result = outcome.result
             drawing = solution_svg(grid_of(result.board), result.route, verdict(result))

@@ -1,1 +1,1 @@
-"""Pictures of grids: SVG out, screenshots in."""
+"""Reads the board in a screenshot."""

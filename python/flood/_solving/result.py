@@ -39,7 +39,7 @@ class Result(LateDataclass):
     seconds: float
 
     def _repr_svg_(self) -> str:
-        from flood._pictures.svg import strip_svg
+        from flood._drawing.svg import strip_svg
 
         return strip_svg(grid_of(self.board), self.route, verdict(self))
 

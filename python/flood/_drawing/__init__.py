@@ -1,0 +1,1 @@
+"""Boards and solutions, drawn as SVG."""
