@@ -1,10 +1,10 @@
 //! The flood step and the exact searches for Flood-It.
 //!
 //! ```
-//! use flood_core::{Control, Grid, Options, Solver};
+//! use flood_core::{Control, Coloring, Options, Solver};
 //!
-//! let grid = Grid::new(vec![0, 1, 2, 0, 2, 1, 1, 1, 2], 3, 0)?;
-//! let answer = Solver::new(&grid).solve(&[], &Options::default(), &Control::default(), &mut || ())?;
+//! let coloring = Coloring::new(vec![0, 1, 2, 0, 2, 1, 1, 1, 2], 3, 0)?;
+//! let answer = Solver::new(&coloring).solve(&[], &Options::default(), &Control::default(), &mut || ())?;
 //! assert_eq!((answer.route.len(), answer.lower_bound), (3, 3));
 //! # Ok::<(), flood_core::InputError>(())
 //! ```
@@ -21,7 +21,7 @@ mod search;
 mod sets;
 mod solver;
 
-pub use board::{Board, Color, Grid, InputError, MAX_COLORS, MAX_SIDE};
+pub use board::{Color, Coloring, InputError, MAX_COLORS, MAX_SIDE, Position};
 pub use learning::ProofLine;
 pub use limits::{Control, Limits, Stop};
 pub use options::{Answer, Method, Options};

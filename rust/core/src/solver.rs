@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd};
 use num_bigint::BigUint;
 
-use crate::board::{Color, Flood, Graph, Grid, InputError, checked_colors};
+use crate::board::{Color, Coloring, Flood, Graph, InputError, checked_colors};
 use crate::learning::Prover;
 use crate::limits::{Control, Meter};
 use crate::options::{Answer, Options};
@@ -56,14 +56,14 @@ impl CodePath {
 pub struct Solver(Box<dyn AnySize>);
 
 impl Solver {
-    pub fn new(grid: &Grid) -> Self {
-        Self::on_path(grid, CodePath::available()[0], 0)
+    pub fn new(coloring: &Coloring) -> Self {
+        Self::on_path(coloring, CodePath::available()[0], 0)
     }
 
     /// A solver with these instructions, whose sets have room for at least `room` regions. The
     /// choice changes the speed and never the answer, which is what tests use it for.
-    pub fn on_path(grid: &Grid, path: CodePath, room: usize) -> Self {
-        let graph = Graph::new(grid);
+    pub fn on_path(coloring: &Coloring, path: CodePath, room: usize) -> Self {
+        let graph = Graph::new(coloring);
         Self(match path {
             #[cfg(target_arch = "x86_64")]
             CodePath::Avx2(simd) => sized(simd, graph, room),

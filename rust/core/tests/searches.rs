@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use flood_core::{
-    Answer, CodePath, Control, Grid, InputError, Limits, Method, Options, Solver, Stop,
+    Answer, CodePath, Coloring, Control, InputError, Limits, Method, Options, Solver, Stop,
 };
 
 const METHODS: [Method; 2] = [Method::Learning, Method::AStar];
@@ -14,38 +14,39 @@ const EIGHT: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 /// Room for this many regions picks each set type in turn.
 const ROOMS: [usize; 5] = [0, 512, 768, 1024, 1025];
 
-fn random_grid(rng: &mut Rng, width: usize, height: usize, colors: u8) -> Grid {
+fn random_coloring(rng: &mut Rng, width: usize, height: usize, colors: u8) -> Coloring {
     let cells = (0..width * height).map(|_| rng.u8(..colors)).collect();
-    Grid::new(cells, width, rng.usize(..width * height)).unwrap()
+    Coloring::new(cells, width, rng.usize(..width * height)).unwrap()
 }
 
-fn from_corner(grid: &Grid) -> Grid {
-    Grid::new(grid.cells().iter().map(|&color| color.into()).collect(), grid.width(), 0).unwrap()
+fn from_corner(coloring: &Coloring) -> Coloring {
+    Coloring::new(coloring.cells().iter().map(|&color| color.into()).collect(), coloring.width(), 0)
+        .unwrap()
 }
 
-fn small_grid(rng: &mut Rng) -> Grid {
+fn small_coloring(rng: &mut Rng) -> Coloring {
     let (width, height, colors) = (rng.usize(1..=5), rng.usize(1..=5), rng.u8(1..=7));
-    random_grid(rng, width, height, colors)
+    random_coloring(rng, width, height, colors)
 }
 
-fn parsed(rows: &str, start: usize) -> Grid {
+fn parsed(rows: &str, start: usize) -> Coloring {
     let cells = rows.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-    Grid::new(cells, rows.find('/').unwrap(), start).unwrap()
+    Coloring::new(cells, rows.find('/').unwrap(), start).unwrap()
 }
 
-fn flooded(grid: &Grid) -> usize {
-    grid.layers().iter().filter(|&&layer| layer == 0).count()
+fn flooded(coloring: &Coloring) -> usize {
+    coloring.layers().iter().filter(|&&layer| layer == 0).count()
 }
 
-fn brute_force(grid: &Grid) -> usize {
-    let mut level = HashSet::from([grid.clone()]);
+fn brute_force(coloring: &Coloring) -> usize {
+    let mut level = HashSet::from([coloring.clone()]);
     let mut moves = 0;
-    while !level.iter().any(|grid| flooded(grid) == grid.cells().len()) {
-        let children = |grid: &Grid| {
-            let cells = grid.cells().iter().zip(grid.layers());
+    while !level.iter().any(|coloring| flooded(coloring) == coloring.cells().len()) {
+        let children = |coloring: &Coloring| {
+            let cells = coloring.cells().iter().zip(coloring.layers());
             let touching: HashSet<u8> =
                 cells.filter(|&(_, layer)| layer == 1).map(|(&color, _)| color.into()).collect();
-            touching.into_iter().map(|color| grid.play(color).unwrap()).collect::<Vec<_>>()
+            touching.into_iter().map(|color| coloring.play(color).unwrap()).collect::<Vec<_>>()
         };
         level = level.iter().flat_map(children).collect();
         moves += 1;
@@ -58,25 +59,25 @@ fn without_beam(method: Method) -> Options {
 }
 
 /// Solves, and checks that the route finishes with every move taking something.
-fn run(mut solver: Solver, grid: &Grid, options: &Options) -> Answer {
+fn run(mut solver: Solver, coloring: &Coloring, options: &Options) -> Answer {
     let answer = solver.solve(&[], options, &Control::default(), &mut || ()).unwrap();
-    let (mut position, mut size) = (grid.clone(), flooded(grid));
+    let (mut position, mut size) = (coloring.clone(), flooded(coloring));
     for &color in &answer.route {
         position = position.play(color.into()).unwrap();
         let before = std::mem::replace(&mut size, flooded(&position));
-        assert!(size > before, "an idle move on {grid:?}");
+        assert!(size > before, "an idle move on {coloring:?}");
     }
-    assert_eq!(size, grid.cells().len(), "{grid:?}");
+    assert_eq!(size, coloring.cells().len(), "{coloring:?}");
     assert_eq!(answer.stopped_by.is_none(), answer.lower_bound == answer.route.len());
     answer
 }
 
-fn solve(grid: &Grid, options: &Options) -> Answer {
-    run(Solver::new(grid), grid, options)
+fn solve(coloring: &Coloring, options: &Options) -> Answer {
+    run(Solver::new(coloring), coloring, options)
 }
 
-fn fewest(grid: &Grid, options: &Options) -> usize {
-    let answer = solve(grid, options);
+fn fewest(coloring: &Coloring, options: &Options) -> usize {
+    let answer = solve(coloring, options);
     assert_eq!(answer.stopped_by, None);
     answer.route.len()
 }
@@ -85,10 +86,14 @@ fn fewest(grid: &Grid, options: &Options) -> usize {
 fn both_methods_match_brute_force_without_a_beam() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..2000 {
-        let grid = small_grid(&mut rng);
-        let expected = brute_force(&grid);
+        let coloring = small_coloring(&mut rng);
+        let expected = brute_force(&coloring);
         for method in METHODS {
-            assert_eq!(fewest(&grid, &without_beam(method)), expected, "{method:?} {grid:?}");
+            assert_eq!(
+                fewest(&coloring, &without_beam(method)),
+                expected,
+                "{method:?} {coloring:?}"
+            );
         }
     }
 }
@@ -100,9 +105,9 @@ fn the_methods_agree_on_many_boards_without_a_beam() {
         for _ in 0..count {
             let (width, height) = (rng.usize(sides.clone()), rng.usize(sides.clone()));
             let colors = rng.u8(colors.clone());
-            let grid = random_grid(&mut rng, width, height, colors);
-            let [learning, astar] = METHODS.map(|method| fewest(&grid, &without_beam(method)));
-            assert_eq!(learning, astar, "{grid:?}");
+            let coloring = random_coloring(&mut rng, width, height, colors);
+            let [learning, astar] = METHODS.map(|method| fewest(&coloring, &without_beam(method)));
+            assert_eq!(learning, astar, "{coloring:?}");
         }
     }
 }
@@ -120,14 +125,14 @@ fn boards_that_catch_a_core_built_wrongly() {
 fn every_code_path_and_set_type_searches_alike() {
     let mut rng = Rng::with_seed(3);
     for (side, colors) in [(5, 4), (9, 12), (13, 6), (14, 7)] {
-        let grid = random_grid(&mut rng, side + 1, side, colors);
+        let coloring = random_coloring(&mut rng, side + 1, side, colors);
         for method in METHODS {
             let options =
                 Options { method, proof: method == Method::Learning, ..Options::default() };
-            let expected = solve(&grid, &options);
+            let expected = solve(&coloring, &options);
             for path in CodePath::available() {
                 for room in ROOMS {
-                    let answer = run(Solver::on_path(&grid, path, room), &grid, &options);
+                    let answer = run(Solver::on_path(&coloring, path, room), &coloring, &options);
                     assert_eq!(answer, expected, "{} with room for {room}", path.name());
                 }
             }
@@ -140,10 +145,10 @@ fn boards_that_fill_the_wider_sets_match_the_plain_search() {
     let mut rng = Rng::with_seed(4);
     for (width, height, colors) in [(24, 22, 4), (32, 32, 4), (40, 40, 4), (512, 3, 5), (70, 70, 3)]
     {
-        let grid = from_corner(&random_grid(&mut rng, width, height, colors));
-        let expected = fewest(&grid, &Options { method: Method::AStar, ..Options::default() });
+        let coloring = from_corner(&random_coloring(&mut rng, width, height, colors));
+        let expected = fewest(&coloring, &Options { method: Method::AStar, ..Options::default() });
         for path in CodePath::available() {
-            let answer = run(Solver::on_path(&grid, path, 0), &grid, &Options::default());
+            let answer = run(Solver::on_path(&coloring, path, 0), &coloring, &Options::default());
             assert_eq!((answer.route.len(), answer.lower_bound), (expected, expected));
         }
     }
@@ -151,15 +156,15 @@ fn boards_that_fill_the_wider_sets_match_the_plain_search() {
 
 #[test]
 fn a_search_stopped_at_any_node_reports_true_bounds() {
-    let grid = random_grid(&mut Rng::with_seed(5), 11, 10, 7);
+    let coloring = random_coloring(&mut Rng::with_seed(5), 11, 10, 7);
     for method in METHODS {
         for beam_width in [None, Some(0)] {
             let options = Options { method, beam_width, ..Options::default() };
-            let whole = solve(&grid, &options);
+            let whole = solve(&coloring, &options);
             assert!(whole.nodes > 20);
             for nodes in 0..whole.nodes.min(600) {
                 let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-                let answer = solve(&grid, &Options { limits, ..options.clone() });
+                let answer = solve(&coloring, &Options { limits, ..options.clone() });
                 assert!(
                     answer.lower_bound <= whole.lower_bound
                         && whole.lower_bound <= answer.route.len()
@@ -173,11 +178,11 @@ fn a_search_stopped_at_any_node_reports_true_bounds() {
 
 #[test]
 fn little_memory_gives_true_bounds_and_the_learning_search_forgets_and_goes_on() {
-    let grid = from_corner(&random_grid(&mut Rng::with_seed(6), 16, 16, 8));
-    let unlimited = solve(&grid, &Options::default());
+    let coloring = from_corner(&random_coloring(&mut Rng::with_seed(6), 16, 16, 8));
+    let unlimited = solve(&coloring, &Options::default());
     let with = |method, memory| {
         let limits = Limits { memory, nodes: Some(200_000), time: None };
-        solve(&grid, &Options { method, limits, ..Options::default() })
+        solve(&coloring, &Options { method, limits, ..Options::default() })
     };
     for method in METHODS {
         for memory in [1, 1 << 10, 100 << 10, 200 << 10, 300 << 10] {
@@ -198,15 +203,15 @@ fn little_memory_gives_true_bounds_and_the_learning_search_forgets_and_goes_on()
 fn threads_prove_the_same_minimum() {
     let mut rng = Rng::with_seed(7);
     for _ in 0..20 {
-        let grid = random_grid(&mut rng, 16, 15, 8);
-        let expected = fewest(&grid, &Options::default());
+        let coloring = random_coloring(&mut rng, 16, 15, 8);
+        let expected = fewest(&coloring, &Options::default());
         for threads in [2, 5].map(|threads| NonZeroUsize::new(threads).unwrap()) {
             assert_eq!(
-                fewest(&grid, &Options { threads, ..without_beam(Method::Learning) }),
+                fewest(&coloring, &Options { threads, ..without_beam(Method::Learning) }),
                 expected
             );
             let limits = Limits { nodes: Some(333), ..Limits::default() };
-            let stopped = solve(&grid, &Options { threads, limits, ..Options::default() });
+            let stopped = solve(&coloring, &Options { threads, limits, ..Options::default() });
             assert!(stopped.nodes <= 333 && stopped.lower_bound <= expected);
         }
     }
@@ -214,28 +219,28 @@ fn threads_prove_the_same_minimum() {
 
 #[test]
 fn threads_that_are_not_due_yet_change_nothing() {
-    let grid = random_grid(&mut Rng::with_seed(10), 18, 18, 8);
+    let coloring = random_coloring(&mut Rng::with_seed(10), 18, 18, 8);
     let waiting = Options { threads: EIGHT, join_after: Duration::MAX, ..Options::default() };
-    assert_eq!(solve(&grid, &waiting), solve(&grid, &Options::default()));
+    assert_eq!(solve(&coloring, &waiting), solve(&coloring, &Options::default()));
 }
 
 #[test]
 fn more_threads_never_run_out_of_memory_sooner() {
-    let grid = random_grid(&mut Rng::with_seed(11), 256, 256, 8);
+    let coloring = random_coloring(&mut Rng::with_seed(11), 256, 256, 8);
     let limits = Limits { memory: 20 << 20, nodes: Some(200), time: None };
     for threads in [NonZeroUsize::MIN, EIGHT] {
-        let answer = solve(&grid, &Options { threads, limits, ..Options::default() });
+        let answer = solve(&coloring, &Options { threads, limits, ..Options::default() });
         assert_eq!((answer.stopped_by, answer.nodes), (Some(Stop::Nodes), 200));
     }
 }
 
 #[test]
 fn threads_share_a_store_that_splits_and_forgets() {
-    let grid = from_corner(&random_grid(&mut Rng::with_seed(12), 24, 24, 8));
-    let alone = solve(&grid, &Options::default());
+    let coloring = from_corner(&random_coloring(&mut Rng::with_seed(12), 24, 24, 8));
+    let alone = solve(&coloring, &Options::default());
     assert!(alone.nodes > 20_000, "too few cores to fill the memory: {}", alone.nodes);
     let limits = Limits { memory: 6 << 20, ..Limits::default() };
-    let together = solve(&grid, &Options { threads: EIGHT, limits, ..Options::default() });
+    let together = solve(&coloring, &Options { threads: EIGHT, limits, ..Options::default() });
     assert_eq!(
         (together.route.len(), together.lower_bound),
         (alone.lower_bound, alone.lower_bound)
@@ -247,17 +252,17 @@ fn threads_share_a_store_that_splits_and_forgets() {
 fn hard_boards_take_few_nodes() {
     let mut rng = Rng::with_seed(13);
     let nodes =
-        |_| solve(&from_corner(&random_grid(&mut rng, 22, 22, 8)), &Options::default()).nodes;
+        |_| solve(&from_corner(&random_coloring(&mut rng, 22, 22, 8)), &Options::default()).nodes;
     let total: u64 = (0..4).map(nodes).sum();
     assert!(total < 75_000, "{total} nodes");
 }
 
 #[test]
 fn a_few_passes_give_a_large_board_a_good_route() {
-    let grid = from_corner(&random_grid(&mut Rng::with_seed(14), 128, 128, 48));
+    let coloring = from_corner(&random_coloring(&mut Rng::with_seed(14), 128, 128, 48));
     let moves = |nodes| {
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        solve(&grid, &Options { limits, ..Options::default() }).route.len()
+        solve(&coloring, &Options { limits, ..Options::default() }).route.len()
     };
     let (greedy, weighed) = (moves(0), moves(80));
     assert!(weighed * 3 < greedy * 2, "{weighed} moves against {greedy}");
@@ -267,12 +272,13 @@ fn a_few_passes_give_a_large_board_a_good_route() {
 fn kept_cores_answer_for_later_and_earlier_positions() {
     let mut rng = Rng::with_seed(8);
     for _ in 0..100 {
-        let grid = random_grid(&mut rng, 9, 8, 6);
-        let mut solver = Solver::new(&grid);
+        let coloring = random_coloring(&mut rng, 9, 8, 6);
+        let mut solver = Solver::new(&coloring);
         for _ in 0..8 {
             let after: Vec<u8> = (0..rng.usize(..12)).map(|_| rng.u8(..7)).collect();
-            let position =
-                after.iter().fold(grid.clone(), |grid, &color| grid.play(color).unwrap());
+            let position = after
+                .iter()
+                .fold(coloring.clone(), |coloring, &color| coloring.play(color).unwrap());
             let options = without_beam(Method::Learning);
             let answer = solver.solve(&after, &options, &Control::default(), &mut || ()).unwrap();
             let expected = fewest(&position, &without_beam(Method::AStar));
@@ -283,11 +289,12 @@ fn kept_cores_answer_for_later_and_earlier_positions() {
 
 #[test]
 fn the_heartbeat_can_cancel_a_search_that_would_not_end() {
-    let grid = random_grid(&mut Rng::with_seed(9), 40, 40, 12);
+    let coloring = random_coloring(&mut Rng::with_seed(9), 40, 40, 12);
     for method in METHODS {
         let (control, options) = (Control::default(), Options { method, ..Options::default() });
-        let answer =
-            Solver::new(&grid).solve(&[], &options, &control, &mut || control.cancel()).unwrap();
+        let answer = Solver::new(&coloring)
+            .solve(&[], &options, &control, &mut || control.cancel())
+            .unwrap();
         assert_eq!(answer.stopped_by, Some(Stop::Interrupt));
         assert_eq!(control.progress().0, answer.route.len());
     }
@@ -295,10 +302,10 @@ fn the_heartbeat_can_cancel_a_search_that_would_not_end() {
 
 #[test]
 fn bad_input_is_refused() {
-    assert_eq!(Grid::new(vec![], 0, 0), Err(InputError::Shape { cells: 0, width: 0 }));
-    assert_eq!(Grid::new(vec![0; 5], 2, 0), Err(InputError::Shape { cells: 5, width: 2 }));
-    assert_eq!(Grid::new(vec![0; 513], 1, 0), Err(InputError::Shape { cells: 513, width: 1 }));
-    assert_eq!(Grid::new(vec![0; 4], 2, 4), Err(InputError::Start(4)));
-    assert_eq!(Grid::new(vec![0, 64], 2, 0), Err(InputError::Color(64)));
+    assert_eq!(Coloring::new(vec![], 0, 0), Err(InputError::Shape { cells: 0, width: 0 }));
+    assert_eq!(Coloring::new(vec![0; 5], 2, 0), Err(InputError::Shape { cells: 5, width: 2 }));
+    assert_eq!(Coloring::new(vec![0; 513], 1, 0), Err(InputError::Shape { cells: 513, width: 1 }));
+    assert_eq!(Coloring::new(vec![0; 4], 2, 4), Err(InputError::Start(4)));
+    assert_eq!(Coloring::new(vec![0, 64], 2, 0), Err(InputError::Color(64)));
     assert_eq!(parsed("01/10", 0).play(64), Err(InputError::Color(64)));
 }

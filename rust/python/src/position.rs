@@ -1,6 +1,6 @@
 //! `flood._engine.Position`: a board in play. Its colors are indexes into its labels.
 
-use flood_core::{Board, Grid};
+use flood_core::Coloring;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyFrozenSet;
@@ -9,7 +9,7 @@ use crate::{bytes, refusal};
 
 #[pyclass(frozen, eq, module = "flood._engine")]
 #[derive(PartialEq)]
-pub struct Position(Board);
+pub struct Position(flood_core::Position);
 
 impl Position {
     fn cell_set<'py>(&self, py: Python<'py>, cells: &[usize]) -> PyResult<Bound<'py, PyFrozenSet>> {
@@ -22,8 +22,8 @@ impl Position {
 impl Position {
     #[new]
     fn new(cells: &[u8], width: usize, start: usize, labels: Vec<String>) -> PyResult<Self> {
-        let grid = Grid::new(cells.to_vec(), width, start).map_err(refusal)?;
-        Board::new(grid, labels).map(Self).map_err(refusal)
+        let coloring = Coloring::new(cells.to_vec(), width, start).map_err(refusal)?;
+        flood_core::Position::new(coloring, labels).map(Self).map_err(refusal)
     }
 
     #[getter]

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use flood_core::{Grid, InputError, Limits, Method, Options, Stop};
+use flood_core::{Coloring, InputError, Limits, Method, Options, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -105,8 +105,8 @@ impl Solver {
     fn new(py: Python<'_>, cells: &[u8], width: usize, start: usize) -> PyResult<Self> {
         // Waiting to get the interpreter back takes longer than setting up a small board.
         const SMALL: usize = 4096;
-        let grid = Grid::new(cells.to_vec(), width, start).map_err(refusal)?;
-        let build = || Self(flood_core::Solver::new(&grid));
+        let coloring = Coloring::new(cells.to_vec(), width, start).map_err(refusal)?;
+        let build = || Self(flood_core::Solver::new(&coloring));
         Ok(if cells.len() <= SMALL { build() } else { py.detach(build) })
     }
 

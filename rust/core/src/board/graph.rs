@@ -1,7 +1,7 @@
 //! A board as regions: the patches of one color, and which of them share an edge.
 
+use super::coloring::Coloring;
 use super::colors::Color;
-use super::grid::Grid;
 
 /// Regions are numbered breadth first from the start, so region 0 is the starting flood, a higher
 /// number is farther out, and neighbors have close numbers.
@@ -15,9 +15,9 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(coloring: &Coloring) -> Self {
         const UNSEEN: u32 = u32::MAX;
-        let cells = grid.cells();
+        let cells = coloring.cells();
         let mut region_of_cell = vec![UNSEEN; cells.len()];
         let mut color = vec![];
         // The cells, region after region, as they are found.
@@ -31,7 +31,7 @@ impl Graph {
                 order.push(first as u32);
                 while let Some(&cell) = order.get(grown) {
                     grown += 1;
-                    for next in grid.around(cell as usize) {
+                    for next in coloring.around(cell as usize) {
                         if region_of_cell[next] == UNSEEN && cells[next] == cells[first] {
                             region_of_cell[next] = region;
                             order.push(next as u32);
@@ -44,14 +44,14 @@ impl Graph {
 
         let (mut offsets, mut adjacent) = (vec![], vec![]);
         let mut last_bordered = vec![UNSEEN; cells.len()];
-        region_at(grid.start(), &mut order);
+        region_at(coloring.start(), &mut order);
         for visited in 0..cells.len() {
             let cell = order[visited] as usize;
             let region = region_at(cell, &mut order);
             if offsets.len() == region as usize {
                 offsets.push(adjacent.len() as u32);
             }
-            for next in grid.around(cell) {
+            for next in coloring.around(cell) {
                 let other = region_at(next, &mut order);
                 if other != region && last_bordered[other as usize] != region {
                     last_bordered[other as usize] = region;

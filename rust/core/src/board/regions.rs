@@ -5,9 +5,9 @@ use std::hash::BuildHasher;
 use fixedbitset::FixedBitSet;
 use foldhash::quality::FixedState;
 
+use super::coloring::Coloring;
 use super::colors::Color;
 use super::graph::Graph;
-use super::grid::Grid;
 
 /// A board's hash is the sum, over its cells, of the cell's key times its label's key. A move then
 /// changes only the terms that it recolors, and equal boards agree however they were reached.
@@ -51,11 +51,12 @@ impl Spread {
 }
 
 impl Regions {
-    pub fn new(grid: &Grid, labels: &[String]) -> Self {
-        let graph = Graph::new(grid);
+    pub fn new(coloring: &Coloring, labels: &[String]) -> Self {
+        let graph = Graph::new(coloring);
         let mut regions = vec![Region::default(); graph.regions()];
         let mut of_color = vec![FixedBitSet::with_capacity(graph.regions()); labels.len()];
-        for (cell, (&number, &color)) in graph.region_of_cell().iter().zip(grid.cells()).enumerate()
+        for (cell, (&number, &color)) in
+            graph.region_of_cell().iter().zip(coloring.cells()).enumerate()
         {
             let region = &mut regions[number as usize];
             region.color = color;

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::coloring::{Coloring, InputError, checked_colors};
 use super::colors::{Color, ColorSet, MAX_COLORS};
-use super::grid::{Grid, InputError, checked_colors};
 use super::regions::{Regions, Spread, key_of};
 
 /// A game's first board. Its regions wait until they are asked for, since many boards are only
 /// read, stored or handed to the solver.
 struct Origin {
-    grid: Grid,
+    coloring: Coloring,
     labels: Vec<String>,
     regions: OnceLock<(Regions, Spread)>,
 }
@@ -18,34 +18,34 @@ struct Origin {
 /// labels of their cells are.
 ///
 /// ```
-/// use flood_core::{Board, Color, Grid};
+/// use flood_core::{Position, Color, Coloring};
 ///
-/// let grid = Grid::new(vec![0, 1, 1, 2], 2, 0)?;
-/// let board = Board::new(grid, ["a", "b", "c"].map(String::from).to_vec())?.after(&[1])?;
+/// let coloring = Coloring::new(vec![0, 1, 1, 2], 2, 0)?;
+/// let board = Position::new(coloring, ["a", "b", "c"].map(String::from).to_vec())?.after(&[1])?;
 /// assert_eq!((board.flood_size(), board.legal_moves()), (3, vec![Color::new(2).unwrap()]));
 /// # Ok::<(), flood_core::InputError>(())
 /// ```
 #[derive(Clone)]
-pub struct Board {
+pub struct Position {
     origin: Arc<Origin>,
     /// `None` before any move.
     spread: Option<Spread>,
     color: Color,
 }
 
-impl Board {
-    /// `labels` are by color, and all differ. They may name colors that the grid lacks.
-    pub fn new(grid: Grid, mut labels: Vec<String>) -> Result<Self, InputError> {
+impl Position {
+    /// `labels` are by color, and all differ. They may name colors that the coloring lacks.
+    pub fn new(coloring: Coloring, mut labels: Vec<String>) -> Result<Self, InputError> {
         labels.truncate(MAX_COLORS);
-        check_labelled(grid.cells(), &labels)?;
-        let color = grid.cells()[grid.start()];
-        let origin = Arc::new(Origin { grid, labels, regions: OnceLock::new() });
+        check_labelled(coloring.cells(), &labels)?;
+        let color = coloring.cells()[coloring.start()];
+        let origin = Arc::new(Origin { coloring, labels, regions: OnceLock::new() });
         Ok(Self { origin, spread: None, color })
     }
 
     fn state(&self) -> (&Regions, &Spread) {
         let (regions, first) = self.origin.regions.get_or_init(|| {
-            let regions = Regions::new(&self.origin.grid, &self.origin.labels);
+            let regions = Regions::new(&self.origin.coloring, &self.origin.labels);
             let first = regions.first_spread();
             (regions, first)
         });
@@ -53,15 +53,15 @@ impl Board {
     }
 
     pub fn width(&self) -> usize {
-        self.origin.grid.width()
+        self.origin.coloring.width()
     }
 
     pub fn height(&self) -> usize {
-        self.origin.grid.cells().len() / self.width()
+        self.origin.coloring.cells().len() / self.width()
     }
 
     pub fn start(&self) -> usize {
-        self.origin.grid.start()
+        self.origin.coloring.start()
     }
 
     /// The flood's color.
@@ -71,12 +71,12 @@ impl Board {
 
     /// The color of one cell, if the board has that cell.
     pub fn cell(&self, cell: usize) -> Option<Color> {
-        let first = *self.origin.grid.cells().get(cell)?;
+        let first = *self.origin.coloring.cells().get(cell)?;
         Some(if self.spread.is_some() && self.is_flooded(cell) { self.color } else { first })
     }
 
     pub fn cells(&self) -> Vec<Color> {
-        (0..self.origin.grid.cells().len()).filter_map(|cell| self.cell(cell)).collect()
+        (0..self.origin.coloring.cells().len()).filter_map(|cell| self.cell(cell)).collect()
     }
 
     fn is_flooded(&self, cell: usize) -> bool {
@@ -112,7 +112,7 @@ impl Board {
     }
 
     pub fn flooded(&self) -> Vec<usize> {
-        (0..self.origin.grid.cells().len()).filter(|&cell| self.is_flooded(cell)).collect()
+        (0..self.origin.coloring.cells().len()).filter(|&cell| self.is_flooded(cell)).collect()
     }
 
     pub fn flood_size(&self) -> usize {
@@ -120,7 +120,7 @@ impl Board {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.flood_size() == self.origin.grid.cells().len()
+        self.flood_size() == self.origin.coloring.cells().len()
     }
 
     fn colors_where(&self, is_wanted: impl Fn(Color) -> bool) -> Vec<Color> {
@@ -186,11 +186,11 @@ impl Board {
         bounds.max().unwrap_or(0)
     }
 
-    /// The flood's outline, as each cell with a side, numbered as in [`Grid::beside`].
+    /// The flood's outline, as each cell with a side, numbered as in [`Coloring::beside`].
     pub fn outline(&self) -> Vec<(usize, usize)> {
         let mut edges = vec![];
         for cell in self.flooded() {
-            for (side, next) in self.origin.grid.beside(cell).into_iter().enumerate() {
+            for (side, next) in self.origin.coloring.beside(cell).into_iter().enumerate() {
                 if !next.is_some_and(|next| self.is_flooded(next)) {
                     edges.push((cell, side));
                 }
@@ -206,7 +206,7 @@ impl Board {
             regions.hash(spread, self.color)
         } else {
             let keys: Vec<u64> = self.origin.labels.iter().map(key_of).collect();
-            let cells = self.origin.grid.cells().iter().enumerate();
+            let cells = self.origin.coloring.cells().iter().enumerate();
             let terms =
                 cells.map(|(cell, &color)| key_of(cell).wrapping_mul(keys[usize::from(color)]));
             terms.fold(0, u64::wrapping_add)
@@ -215,7 +215,7 @@ impl Board {
     }
 }
 
-impl PartialEq for Board {
+impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
         if Arc::ptr_eq(&self.origin, &other.origin) {
             return self.color == other.color && self.state().1 == other.state().1;

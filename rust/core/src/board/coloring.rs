@@ -30,13 +30,13 @@ fn checked_color(number: u8) -> Result<Color, InputError> {
 
 /// A rectangle of colors, row by row, with a start cell. Valid by construction.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
+pub struct Coloring {
     cells: Vec<Color>,
     width: usize,
     start: usize,
 }
 
-impl Grid {
+impl Coloring {
     pub fn new(cells: Vec<u8>, width: usize, start: usize) -> Result<Self, InputError> {
         let sides = 1..=MAX_SIDE;
         if !sides.contains(&width)
