@@ -1,6 +1,27 @@
 """The errors that bad input raises."""
 
+from typing import Any, NamedTuple, Self
+
 from flood._base.public import public
+from flood._base.wording import printable
+
+
+class Place(NamedTuple):
+    """Where in the input something is. Text given directly has no file, and a picture no line."""
+
+    file: str | None = None
+    line: int | None = None
+
+    @property
+    def source(self) -> str | None:
+        """As `file:line`."""
+        return f"{self.file}:{self.line}" if self.file and self.line else self.file
+
+    def before(self, message: object) -> str:
+        """The message with the place in front, where the place tells something."""
+        if self.source:
+            return f"{printable(self.source)}: {message}"
+        return f"line {self.line}: {message}" if self.line and self.line > 1 else str(message)
 
 
 @public
@@ -10,9 +31,21 @@ class FloodError(ValueError):
 
 @public
 class BoardError(FloodError):
-    """A board that cannot be read or made. `source` is its file and line, where it has them."""
+    """A board that cannot be read or made.
 
+    `source` is its file and line, where it has them. `reading` is the best reading of a doubtful
+    picture, as a `Board`.
+    """
+
+    place = Place()
     source: str | None = None
+    reading: Any = None
+
+    def at(self, place: Place) -> Self:
+        """This error, now with a place: as a field, and in front of its message."""
+        self.place, self.source = place, place.source
+        self.args = (place.before(self), *self.args[1:])
+        return self
 
 
 @public

@@ -9,14 +9,15 @@ import os
 import re
 from typing import IO, Any
 
-from flood._base.errors import BoardError, OptionError
+from flood._base.errors import BoardError, OptionError, Place
 from flood._base.notes import note
 from flood._base.wording import printable, quoted
 from flood._formats.detect import read_lines
+from flood._formats.entry import Entry, Read
 from flood._formats.format import Shown
 from flood._formats.streams import Bytes
 from flood._formats.table import check_format, formats_named, is_marked
-from flood._formats.text import Entry, Lines, Read, error_at
+from flood._formats.text import Lines, error_at
 from flood._grid.grid import Grid
 from flood._grid.start import Start
 from flood._grid.symbols import EMOJI
@@ -72,7 +73,7 @@ def read_entries(
             try:
                 entry = entry._replace(grid=entry.grid.starting_at(start))
             except BoardError as error:
-                entry = error_at(entry.source, _placed(entry.source, error))
+                entry = error.at(entry.place)
         yield entry
 
 
@@ -137,11 +138,11 @@ def _binary_entry(
         try:
             found = (format or reader.owns_bytes(data.head)) and reader.read_bytes(data, shown)
         except BoardError as error:
-            return error_at(name, _placed(name, error))
+            return error.at(Place(name))
         if found:
             entry, remark = found
             note(_placed(name, remark))
-            return entry._replace(source=name)
+            return entry._replace(place=Place(name))
     return None
 
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flood._base.errors import BoardError
+from flood._base.errors import BoardError, Place
 from flood._base.notes import note
 from flood._base.wording import quoted
 from flood._formats import table
@@ -134,8 +134,8 @@ def _read(piece: Piece, taken: list[Line]) -> Read:
 
 def _placed(lines: Lines, number: int, item: Entry | BoardError) -> _Found:
     if isinstance(item, Entry):
-        if lines.name and not item.source:
-            item = item._replace(source=lines.source(number))
+        if not item.place.line:
+            item = item._replace(place=Place(lines.name, number))
         return _Found(number, item)
     number = item.number if isinstance(item, LineError) else number
     return _Found(number, lines.error(number, item))

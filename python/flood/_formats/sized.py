@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flood._base.errors import BoardError
+from flood._base.errors import BoardError, Place
 from flood._base.wording import counted, quoted
 from flood._engine import MAX_SIDE
 from flood._formats import cells
@@ -196,7 +196,7 @@ def _piece(lines: Lines, boards: list[_Board]) -> Piece:
             except BoardError as error:
                 yield LineError(board.size_line.number, error)
             else:
-                yield Entry(grid, lines.source(board.size_line.number), board.size.limit)
+                yield Entry(grid, Place(lines.name, board.size_line.number), board.size.limit)
 
     end = boards[-1].end
     after = _past_blank(lines, end)

@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from flood._base.errors import BoardError
+from flood._base.errors import BoardError, Place
 from flood._base.notes import note
 from flood._base.wording import printable
 from flood._formats.comments import is_comment, without_comment
-from flood._grid.grid import Grid
+from flood._formats.entry import Entry as Entry
+from flood._formats.entry import Read as Read
 from flood._grid.symbols import without_selectors
 
 # Enough for the largest board with the longest labels.
@@ -36,21 +37,6 @@ class Line(NamedTuple):
     """The text as cells: without a comment at its end."""
 
 
-class Entry(NamedTuple):
-    """A board, and what came with it."""
-
-    grid: Grid
-    source: str | None = None
-    limit: int | None = None
-    claimed: int | None = None
-    moves: tuple[int, ...] = ()
-    name: str | int | None = None
-    from_picture: bool = False
-
-
-Read = Iterator[Entry | BoardError]
-
-
 class LineError(BoardError):
     """A fault that a reader can place on one line."""
 
@@ -69,7 +55,7 @@ class Fatal(Exception):
 
 def error_at(source: str | None, message: str) -> BoardError:
     error = BoardError(message)
-    error.source = source
+    error.place, error.source = Place(source), source
     return error
 
 
@@ -198,7 +184,7 @@ class Lines:
         return f"line {number}: {message}" if number > 1 else str(message)
 
     def error(self, number: int, message: object) -> BoardError:
-        return error_at(self.source(number), self.placed(number, message))
+        return BoardError(str(message)).at(Place(self.name, number))
 
     def note(self, number: int, topic: str, message: str) -> None:
         """Says how something ambiguous was read, once per input and topic."""
