@@ -86,17 +86,25 @@ class Board:
         *,
         size: int | tuple[int, int] | None = None,
         colors: int | None = None,
-        start: Start = (0, 0),
+        start: Start | None = None,
+        box: tuple[int, int, int, int] | None = None,
     ) -> "Board":
         """Read the board in a screenshot: a path, bytes or a Pillow image. Labels are color names.
 
-        A picture that leaves any doubt raises `BoardError`. `size`, a side or `(width, height)`,
-        and `colors`, the number on the board, say what it shows and settle what they can.
+        A picture that leaves any doubt raises `BoardError`, whose `reading` is the best guess.
+        `size`, a side or `(width, height)`, `colors`, the number on the board, and `start` each
+        settle the doubt that they speak to. With `size` and `box`, the board's left, top, right
+        and bottom in pixels, its cells are sampled and nothing is doubted.
         """
-        from flood._pictures.reading import read_picture
+        from flood._pictures import read_picture
+        from flood._pictures.hints import Hints
 
-        grid, _ = read_picture(source, size, colors)
-        return board_of(grid.starting_at(start))
+        sides = (size, size) if isinstance(size, int) else size
+        try:
+            return board_of(read_picture(source, Hints(sides, colors, box, start)).grid)
+        except BoardError as error:
+            add_reading(error)
+            raise
 
     @property
     def width(self) -> int:
@@ -246,3 +254,11 @@ def require_board(board: object) -> Board:
             f"expected a Board, not {quoted(board)}: make one with Board(rows) or Board.parse(text)"
         )
     return board
+
+
+def add_reading(error: BoardError) -> None:
+    """Gives a doubt its best reading as a `Board`, which the layers below cannot make."""
+    from flood._pictures.seen import PictureError
+
+    if isinstance(error, PictureError) and error.best:
+        error.reading = board_of(error.best.grid)

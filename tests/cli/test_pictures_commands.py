@@ -86,7 +86,7 @@ def test_text_that_begins_like_a_picture_is_text():
 def test_a_board_in_text_loads_neither_numpy_nor_pillow(tmp_path):
     (tmp_path / "board.txt").write_bytes(b"12\n21\n")
     imports = run("solve", tmp_path / "board.txt", PYTHONPROFILEIMPORTTIME="1").stderr.split()
-    assert "flood._pictures.magic" in imports
+    assert "flood._pictures.hints" in imports
     assert not {"numpy", "PIL"} & set(imports)
 
 

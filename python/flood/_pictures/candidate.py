@@ -2,7 +2,6 @@
 
 import functools
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,19 +9,14 @@ from flood._pictures.arrays import Floats, Indexes, Mask, distance
 from flood._pictures.cells import Sampler
 from flood._pictures.extent import SAME, SEAM, sides_of
 from flood._pictures.grouping import group_colors
+from flood._pictures.hints import Hints
 from flood._pictures.lattice import Box
 from flood._pictures.margins import Margin
 
 
-class Hints(NamedTuple):
-    """What the user says that the picture shows."""
-
-    size: tuple[int, int] | None = None  # Width and height.
-    colors: int | None = None
-
-    def expect(self, box: Box) -> bool:
-        """Whether the box has the given size or, if none is given, is square like most boards."""
-        return (box.width, box.height) == (self.size or (box.height, box.width))
+def is_expected(box: Box, hints: Hints) -> bool:
+    """Whether the box has the given size or, if none is given, is square like most boards."""
+    return (box.width, box.height) == (hints.size or (box.height, box.width))
 
 
 class Candidate:

@@ -6,7 +6,7 @@ from flood._base.wording import counted
 from flood._pictures.arrays import Floats, Mask, distance
 from flood._pictures.candidate import Candidate
 from flood._pictures.grouping import group_colors, second_shade
-from flood._pictures.limits import MAX_COLORS
+from flood._pictures.hints import MAX_COLORS
 
 STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far off may be another.
 TINT = 70  # How far a highlight under the pointer may move a color.

@@ -10,8 +10,7 @@ from PIL import ExifTags, Image, ImageOps
 from flood._base.errors import BoardError
 from flood._base.files import PathLike, cannot
 from flood._base.wording import quoted
-from flood._pictures.limits import MAX_BYTES, MAX_PIXELS
-from flood._pictures.magic import picture_format
+from flood._pictures.hints import MAX_BYTES, MAX_PIXELS, picture_format
 
 Source = PathLike | bytes | bytearray | memoryview | Image.Image
 

@@ -11,7 +11,7 @@ import numpy as np
 from flood._pictures.arrays import Floats, distance
 from flood._pictures.candidate import Candidate
 from flood._pictures.extent import SAME, SEAM, is_framed, is_plain
-from flood._pictures.limits import MAX_SIDE
+from flood._pictures.hints import MAX_SIDE
 from flood._pictures.margins import DEPTHS, Margin
 
 SEVERAL_BOARDS = "the picture shows more than one board: crop it to one"

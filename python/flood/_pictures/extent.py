@@ -11,8 +11,8 @@ import numpy as np
 
 from flood._pictures.arrays import Floats, distance
 from flood._pictures.cells import Sampler
+from flood._pictures.hints import MAX_SIDE, MIN_SIDE
 from flood._pictures.lattice import Box
-from flood._pictures.limits import MAX_SIDE, MIN_SIDE
 
 SAME = 20  # How far in RGB two cells of one color may be, before the colors are grouped.
 SEAM = 24  # The least contrast of a line between two cells.

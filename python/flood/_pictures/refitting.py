@@ -5,13 +5,13 @@ import itertools
 import numpy as np
 
 from flood._pictures.arrays import Pixels
-from flood._pictures.candidate import Candidate, Hints
+from flood._pictures.candidate import Candidate, is_expected
 from flood._pictures.cell_checks import cell_doubt
 from flood._pictures.cells import DISC, Sampler
 from flood._pictures.edge_checks import edge_doubt, lost_in_page, partial_row
 from flood._pictures.extent import Row, find_extent
+from flood._pictures.hints import MIN_SIDE, Hints
 from flood._pictures.lattice import Box, Lattice
-from flood._pictures.limits import MIN_SIDE
 
 
 def on_tiles(pixels: Pixels, lattice: Lattice, core: Box) -> tuple[Sampler, Box] | None:
@@ -46,13 +46,13 @@ def _where_colors_vary(pixels: Pixels, lattice: Lattice, core: Box) -> Sampler:
 
 def without_furniture(found: Candidate, core: Box) -> Candidate:
     """A doubtful box may have taken in a row of buttons, or the page above and below the board."""
-    if found.hints.expect(found.box) or len(found.used) < 2:
+    if is_expected(found.box, found.hints) or len(found.used) < 2:
         return found
     uneven = [(found.sampler.cells(side.cells).evenness < 0.8).sum() for side in found.sides]
     boxes = [side.shrunk for side, count in zip(found.sides, uneven, strict=True) if count > 1]
     if found.sampler.margin(found.box.cells).min() < 0.8:
         boxes.append(find_extent(found.sampler, core, Row.FLOOD).box)
-    boxes = [box for box in boxes if found.hints.expect(box) and box.width >= MIN_SIDE]
+    boxes = [box for box in boxes if is_expected(box, found.hints) and box.width >= MIN_SIDE]
     if not boxes or not (edge_doubt(found) or cell_doubt(found)):
         return found
     for box in boxes:

@@ -10,12 +10,12 @@ from PIL import Image
 
 from flood._base.errors import BoardError
 from flood._pictures.arrays import Floats, Mask
-from flood._pictures.candidate import Candidate, Hints
+from flood._pictures.candidate import Candidate, is_expected
 from flood._pictures.cell_checks import cell_doubt
 from flood._pictures.edge_checks import CROP_AND_SIZE, SEVERAL_BOARDS, edge_doubt
 from flood._pictures.extent import find_extent
+from flood._pictures.hints import MAX_SIDE, MIN_SIDE, Hints
 from flood._pictures.lattice import Box, Lattice, core_box, fit_lattice, likely_cells
-from flood._pictures.limits import MAX_SIDE, MIN_SIDE
 from flood._pictures.patches import Patches, contrasts, find_patches
 from flood._pictures.refitting import (
     filling_the_picture,
@@ -134,7 +134,9 @@ class _Search:
             return None
         sampler, core = start
         box, surrounded = find_extent(sampler, core)
-        if min(box.height, box.width) < MIN_SIDE or (surrounded and not self.hints.expect(box)):
+        if min(box.height, box.width) < MIN_SIDE or (
+            surrounded and not is_expected(box, self.hints)
+        ):
             return None
         found = with_whole_cells(Candidate(sampler, box, self.hints), self.pixels)
         return with_given_size(without_furniture(found, core) if found.box == box else found)
