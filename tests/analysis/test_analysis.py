@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 import brute
 import flood
 from flood import Board, players
+from flood._analysis.review import best_finishes, grade_route
+from flood._engine import Control
 from flood._solving.search import Search
 from flood._solving.settings import Settings
 from support import FIXED, boards, records, run
@@ -90,9 +92,25 @@ def test_moves_that_take_nothing_do_not_widen_a_stopped_review():
     assert short.fewest == long.fewest == flood.solve(board, time_limit=0).moves
 
 
-def test_a_game_too_large_to_review_is_refused():
+@pytest.mark.parametrize(("size", "moves"), [(512, 39), (2, 100_001)])
+def test_a_game_too_large_to_review_is_refused(size, moves):
     with pytest.raises(flood.MoveError, match="too large to review"):
-        flood.review(Board.random(512, 6, 1), [1, 2] * 20)
+        flood.review(Board.random(size, 6, 1), [1] * moves)
+
+
+def test_a_stopped_review_tells_which_positions_it_settled():
+    board = Board.random(14, 7, 1)
+    route = flood.solve(board).route
+    stopped, settled = grade_route(Search(board), route, Settings(nodes=5), Control())
+    assert 1 not in settled
+    assert len(route) in settled
+    whole = flood.review(board, route)
+    assert all(stopped.steps[n - 1].best == whole.steps[n - 1].best for n in settled)
+
+
+def test_the_best_finish_grows_with_each_lost_move():
+    finishes = best_finishes(flood.review("123/132/223", "2 1 3 2"))
+    assert finishes == [(3, 3), (3, 3), (4, 4), (4, 4), (4, 4)]
 
 
 def test_the_audit_of_the_fixed_board():

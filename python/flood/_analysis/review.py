@@ -5,24 +5,20 @@ import itertools
 import sys
 import time
 from collections.abc import Callable
-from typing import Unpack
+from typing import NamedTuple
 
 from flood._base.errors import MoveError
 from flood._base.public import public
-from flood._board import Board, grid_of, require_board
+from flood._board import Board, as_board, grid_of
 from flood._engine import Control
 from flood._grid.routes import Route, parse_route
 from flood._solving.search import Grading, Search
-from flood._solving.settings import (
-    Limits,
-    Settings,
-    checked_settings,
-    takes_limits,
-)
+from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
 from flood.players import biggest_grab
 
 # Every position is kept and looked over, whatever the limits leave for the searches.
 MAX_CELL_MOVES = 10_000_000
+MAX_MOVES = 100_000
 
 PASSED_OVER_FINISH = "passed_over_finish"
 BIGGEST_GRAB = "biggest_grab"
@@ -80,6 +76,20 @@ class Review:
     steps: tuple[ReviewedMove, ...]
 
 
+class Grades(NamedTuple):
+    review: Review
+    settled: frozenset[int]
+    """The numbers of the moves before which every color is proven best or not."""
+
+
+def best_finishes(review: Review) -> list[tuple[int, int]]:
+    """Bounds on the shortest whole game that is still possible: at first, and after each move."""
+    later = [
+        (step.number + step.after_lower_bound, step.number + step.after) for step in review.steps
+    ]
+    return [(review.lower_bound, review.fewest), *later]
+
+
 @dataclasses.dataclass
 class _Position:
     """A flood that the route reaches. Moves that take nothing stay in the same one."""
@@ -91,24 +101,32 @@ class _Position:
 
 
 @public
-@takes_limits
-def review(board: Board, route: Route, **limits: Unpack[Limits]) -> Review:
+def review(
+    board: Board | str,
+    route: Route,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: int | str = MEMORY_LIMIT,
+    node_limit: int | None = None,
+) -> Review:
     """Grade each move of a route, finished or not.
 
-    `time_limit` is for the whole review, and `node_limit` for each position. A game whose cells
-    times moves are over 10,000,000 raises `MoveError`.
+    `time_limit` is for the whole review, and `node_limit` for each position. A game of over
+    100,000 moves, or whose cells times moves are over 10,000,000, raises `MoveError`.
 
-    >>> [step.lost for step in review(Board.parse("123/132/223"), "2 1 3 2").steps]
+    >>> [step.lost for step in review("123/132/223", "2 1 3 2").steps]
     [False, True, False, False]
     """
-    settings = checked_settings(**limits)
-    return review_with(
-        Search(board), parse_route(grid_of(require_board(board)), route), settings, Control()
+    settings = checked_settings(
+        time_limit=time_limit, memory_limit=memory_limit, node_limit=node_limit
     )
+    board = as_board(board)
+    moves = parse_route(grid_of(board), route)
+    return grade_route(Search(board), moves, settings, Control()).review
 
 
 def is_too_large(board: Board, route: tuple[int, ...]) -> bool:
-    return len(route) * board.width * board.height > MAX_CELL_MOVES
+    return len(route) > min(MAX_MOVES, MAX_CELL_MOVES // len(grid_of(board).cells()))
 
 
 def review_with(
@@ -118,10 +136,21 @@ def review_with(
     control: Control,
     advance: Callable[[], object] = lambda: None,
 ) -> Review:
+    return grade_route(search, route, settings, control, advance).review
+
+
+def grade_route(
+    search: Search,
+    route: tuple[int, ...],
+    settings: Settings,
+    control: Control,
+    advance: Callable[[], object] = lambda: None,
+) -> Grades:
     """`advance` is called as each move is done."""
     if is_too_large(search.board, route):
         raise MoveError(
-            f"the game is too large to review: cells times moves are over {MAX_CELL_MOVES:,}"
+            f"the game is too large to review: the limits are {MAX_MOVES:,} moves, "
+            f"and {MAX_CELL_MOVES:,} for cells times moves"
         )
     deadline = time.monotonic() + settings.seconds
     positions, taking = [_Position(search.board)], []
@@ -150,7 +179,8 @@ def review_with(
         for index, color in enumerate(route)
     )
     first, last = positions[0], positions[-1]
-    return Review(
+    settled = frozenset(step.number for step in steps if _is_exact(visited[step.number - 1]))
+    reviewed = Review(
         board=search.board,
         route=route,
         moves=len(route),
@@ -158,9 +188,10 @@ def review_with(
         fewest=first.most,
         lower_bound=first.least,
         lost=sum(step.lost is True for step in steps),
-        exact=last.least == last.most and all(map(_is_exact, visited[:-1])),
+        exact=last.least == last.most and len(settled) == len(steps),
         steps=steps,
     )
+    return Grades(reviewed, settled)
 
 
 def _is_exact(position: _Position) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from flood._analysis.review import review_with
+from flood._analysis.review import grade_route
 from flood._base.errors import OptionError
 from flood._board import board_of
 from flood._cli import options
@@ -50,7 +50,7 @@ def review(
     if route is None and not moves:
         raise OptionError("there are no moves to review: give --route")
     with Progress("moves", lambda: len(moves)) as progress:
-        graded = review_with(
+        graded, _ = grade_route(
             Search(board_of(entry.grid)), moves, settings, Control(), progress.advance
         )
     if json:
