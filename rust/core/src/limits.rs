@@ -33,6 +33,7 @@ pub enum Stop {
 #[derive(Debug, Default)]
 pub struct Control {
     cancelled: AtomicBool,
+    out_of_memory: AtomicBool,
     moves: AtomicUsize,
     lower_bound: AtomicUsize,
     nodes: AtomicU64,
@@ -46,6 +47,11 @@ impl Control {
     /// The best route's length, the proven lower bound and the nodes so far; zeros before the start.
     pub fn progress(&self) -> (usize, usize, u64) {
         (self.moves.load(Relaxed), self.lower_bound.load(Relaxed), self.nodes.load(Relaxed))
+    }
+
+    /// Whether the system refused the solve something that it could not go on without.
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        self.out_of_memory.load(Relaxed)
     }
 
     pub(crate) fn report(&self, moves: usize, lower_bound: usize) {
@@ -134,6 +140,14 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Stops every thread, since the system has refused memory or a thread.
+    #[cold]
+    pub fn out_of_memory(&self) -> Stop {
+        self.control.out_of_memory.store(true, Relaxed);
+        self.control.cancel();
+        Stop::Memory
+    }
+
     /// Runs `work` under tighter limits.
     pub fn within<T>(
         &mut self,
@@ -161,30 +175,35 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs `work` on several threads, this one as number 0, each with an equal share of the nodes
-    /// that are left. It runs on this thread alone when there are too few to share, and on fewer than
-    /// asked if the system has no more to give, so the threads should claim their work as they go.
+    /// that are left. It runs on this thread alone when there are too few to share, so the threads
+    /// should claim their work as they go.
     pub fn share<T: Send>(
         &mut self,
         threads: usize,
-        work: impl Fn(usize, &mut Meter) -> T + Sync,
-    ) -> Vec<T> {
-        /// A new thread's stack, and the address space that glibc sets aside for its allocations.
-        const THREAD_BYTES: usize = 66 << 20;
-        let threads =
-            1 + memory::available((threads - 1).saturating_mul(THREAD_BYTES)) / THREAD_BYTES;
+        work: impl Fn(usize, &mut Meter) -> Result<T, Stop> + Sync,
+    ) -> Vec<Result<T, Stop>> {
+        /// A thread that gets its stack and nothing more would end the process as it starts.
+        const THREAD_BYTES: usize = 4 << 20;
         let share = (self.node_limit - self.nodes) / threads as u64;
         if threads == 1 || share == 0 {
             return vec![work(0, self)];
         }
+        if !memory::system_has((threads - 1).saturating_mul(THREAD_BYTES)) {
+            return vec![Err(self.out_of_memory())];
+        }
+        let work = |number, meter: &mut Meter| {
+            let _others = CancelOnPanic(meter.control);
+            work(number, meter)
+        };
         std::thread::scope(|scope| {
-            let work = &work;
-            let helpers: Vec<_> = (1..threads)
-                .map_while(|number| {
-                    let mut meter = Meter { heartbeat: None, node_limit: share, nodes: 0, ..*self };
-                    let run = move || (work(number, &mut meter), meter.nodes);
-                    std::thread::Builder::new().spawn_scoped(scope, run).ok()
-                })
-                .collect();
+            let spawn = |number| {
+                let mut meter = Meter { heartbeat: None, node_limit: share, nodes: 0, ..*self };
+                let run = move || (work(number, &mut meter), meter.nodes);
+                std::thread::Builder::new().spawn_scoped(scope, run)
+            };
+            let Ok(helpers) = (1..threads).map(spawn).collect::<Result<Vec<_>, _>>() else {
+                return vec![Err(self.out_of_memory())];
+            };
             let mut results = vec![self.within(share, None, |meter| work(0, meter))];
             for helper in helpers {
                 let (result, nodes) =
@@ -194,5 +213,16 @@ impl<'a> Meter<'a> {
             }
             results
         })
+    }
+}
+
+/// A panic is raised only once all threads have ended, and the others might search for ever.
+struct CancelOnPanic<'a>(&'a Control);
+
+impl Drop for CancelOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.cancel();
+        }
     }
 }

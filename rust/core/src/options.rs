@@ -3,9 +3,22 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::board::Color;
+use num_bigint::BigUint;
+
+use crate::board::{Color, InputError};
 use crate::learning::ProofLine;
 use crate::limits::{Limits, Stop};
+use crate::questions::Grades;
+
+/// The fewest moves from one position, and what else to find out within the same limits.
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    /// The moves that lead to the position.
+    pub after: Vec<u8>,
+    pub best_moves: bool,
+    pub count_routes: bool,
+    pub options: Options,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -51,4 +64,24 @@ pub struct Answer {
     pub nodes: u64,
     /// The proof of `lower_bound`, if one was asked for and memory allowed it.
     pub proof: Option<Vec<ProofLine>>,
+    /// If the best moves were asked for.
+    pub grades: Option<Grades>,
+    /// The number of shortest routes, if it was asked for and no limit stopped the count.
+    pub routes: Option<BigUint>,
+}
+
+impl Answer {
+    /// Whether no route is shorter. A lone beam ends without a stop, and seldom proves that.
+    pub fn is_proven(&self) -> bool {
+        self.lower_bound == self.route.len()
+    }
+}
+
+/// Why there is no answer.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SolveError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("the system refused the search memory or a thread")]
+    OutOfMemory,
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use crate::board::{Color, Coloring, Flood, Graph, InputError, checked_colors};
 use crate::learning::Prover;
 use crate::limits::{Control, Meter};
-use crate::options::{Answer, Options};
+use crate::options::{Answer, Options, Question, SolveError};
 use crate::position::{OutlookPool, Space};
 use crate::questions::{Grades, Judge, count_routes};
 use crate::schedule::Schedule;
@@ -78,8 +78,19 @@ impl Solver {
         })
     }
 
-    /// The fewest moves from the position that `after` leads to. `heartbeat` is called on this
-    /// thread a few dozen times a second, and may cancel through `control`.
+    /// `heartbeat` is called on this thread a few dozen times a second, and may cancel through
+    /// `control`.
+    pub fn ask(
+        &mut self,
+        question: &Question,
+        control: &Control,
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Result<Answer, SolveError> {
+        let answer = self.0.ask(question, control, heartbeat)?;
+        if control.is_out_of_memory() { Err(SolveError::OutOfMemory) } else { Ok(answer) }
+    }
+
+    /// [`Self::ask`] replaces this and the next two.
     pub fn solve(
         &mut self,
         after: &[u8],
@@ -87,12 +98,11 @@ impl Solver {
         control: &Control,
         heartbeat: &mut (dyn FnMut() + Send),
     ) -> Result<Answer, InputError> {
-        let after = &checked_colors(after)?;
-        let mut meter = self.meter(options, control, heartbeat);
-        Ok(self.0.solve(after, options, control, &mut meter))
+        let question =
+            Question { after: after.to_vec(), options: options.clone(), ..Question::default() };
+        self.0.ask(&question, control, heartbeat)
     }
 
-    /// Like [`Self::solve`], and then grades that position's moves within the same limits.
     pub fn grade(
         &mut self,
         after: &[u8],
@@ -100,14 +110,17 @@ impl Solver {
         control: &Control,
         heartbeat: &mut (dyn FnMut() + Send),
     ) -> Result<(Answer, Grades), InputError> {
-        let after = &checked_colors(after)?;
-        let mut meter = self.meter(options, control, heartbeat);
-        let answer = self.0.solve(after, options, control, &mut meter);
-        let grades = self.0.grade(after, &answer, options, &mut meter);
+        let question = Question {
+            after: after.to_vec(),
+            options: options.clone(),
+            best_moves: true,
+            count_routes: false,
+        };
+        let answer = self.0.ask(&question, control, heartbeat)?;
+        let grades = answer.grades.clone().unwrap_or_default();
         Ok((answer, grades))
     }
 
-    /// Like [`Self::solve`], and then counts the shortest routes, unless a limit stops that.
     pub fn count_routes(
         &mut self,
         after: &[u8],
@@ -115,25 +128,15 @@ impl Solver {
         control: &Control,
         heartbeat: &mut (dyn FnMut() + Send),
     ) -> Result<(Answer, Option<BigUint>), InputError> {
-        let after = &checked_colors(after)?;
-        let mut meter = self.meter(options, control, heartbeat);
-        let answer = self.0.solve(after, options, control, &mut meter);
-        let routes = match answer.stopped_by {
-            None => self.0.count(after, answer.route.len(), options, &mut meter),
-            Some(_) => None,
+        let question = Question {
+            after: after.to_vec(),
+            options: options.clone(),
+            best_moves: false,
+            count_routes: true,
         };
+        let answer = self.0.ask(&question, control, heartbeat)?;
+        let routes = answer.routes.clone();
         Ok((answer, routes))
-    }
-
-    fn meter<'a>(
-        &self,
-        options: &Options,
-        control: &'a Control,
-        heartbeat: &'a mut (dyn FnMut() + Send),
-    ) -> Meter<'a> {
-        // The work between polls grows with the board, and a look at the clock should stay rare.
-        let stride = (16_384 / self.0.regions()).clamp(1, 256) as u32;
-        Meter::new(&options.limits, control, heartbeat, stride)
     }
 }
 
@@ -148,28 +151,12 @@ fn sized<S: Simd>(simd: S, graph: Graph, room: usize) -> Box<dyn AnySize> {
 }
 
 trait AnySize: Send + Sync {
-    fn solve(
+    fn ask(
         &mut self,
-        after: &[Color],
-        options: &Options,
+        question: &Question,
         control: &Control,
-        meter: &mut Meter,
-    ) -> Answer;
-    fn grade(
-        &mut self,
-        after: &[Color],
-        answer: &Answer,
-        options: &Options,
-        meter: &mut Meter,
-    ) -> Grades;
-    fn count(
-        &mut self,
-        after: &[Color],
-        fewest: usize,
-        options: &Options,
-        meter: &mut Meter,
-    ) -> Option<BigUint>;
-    fn regions(&self) -> usize;
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Result<Answer, InputError>;
 }
 
 struct Engine<R: RegionSet> {
@@ -194,51 +181,31 @@ impl<R: RegionSet> Engine<R> {
 }
 
 impl<R: RegionSet> AnySize for Engine<R> {
-    fn solve(
+    fn ask(
         &mut self,
-        after: &[Color],
-        options: &Options,
+        question: &Question,
         control: &Control,
-        meter: &mut Meter,
-    ) -> Answer {
-        let flood = Flood::after(&self.space.graph, after);
-        let schedule = Schedule::new(
-            &self.space,
-            &self.outlooks,
-            &mut self.prover,
-            options,
-            control,
-            flood,
-            &self.last_route,
-        );
-        let answer = schedule.run(meter);
-        self.last_route.clone_from(&answer.route);
-        answer
-    }
+        heartbeat: &mut (dyn FnMut() + Send),
+    ) -> Result<Answer, InputError> {
+        let Self { space, outlooks, prover, last_route } = self;
+        let options = &question.options;
+        let flood = Flood::after(&space.graph, &checked_colors(&question.after)?);
+        // The work between polls grows with the board, and a look at the clock should stay rare.
+        let stride = (16_384 / space.graph.regions()).clamp(1, 256) as u32;
+        let meter = &mut Meter::new(&options.limits, control, heartbeat, stride);
 
-    fn grade(
-        &mut self,
-        after: &[Color],
-        answer: &Answer,
-        options: &Options,
-        meter: &mut Meter,
-    ) -> Grades {
-        let mut judge = Judge::new(&self.space, &mut self.prover, options.limits.memory);
-        judge.grades(&Flood::after(&self.space.graph, after), answer, meter)
-    }
-
-    fn count(
-        &mut self,
-        after: &[Color],
-        fewest: usize,
-        options: &Options,
-        meter: &mut Meter,
-    ) -> Option<BigUint> {
-        let mut judge = Judge::new(&self.space, &mut self.prover, options.limits.memory);
-        count_routes(&mut judge, &Flood::after(&self.space.graph, after), fewest, meter).ok()
-    }
-
-    fn regions(&self) -> usize {
-        self.space.graph.regions()
+        let schedule = Schedule::new(space, outlooks, prover, options, control, &flood, last_route);
+        let mut answer = schedule.run(meter);
+        last_route.clone_from(&answer.route);
+        if question.best_moves || question.count_routes {
+            let mut judge = Judge::new(space, prover, options.limits.memory);
+            if question.best_moves {
+                answer.grades = Some(judge.grades(&flood, &answer, meter));
+            }
+            if question.count_routes && answer.is_proven() {
+                answer.routes = count_routes(&mut judge, &flood, answer.route.len(), meter).ok();
+            }
+        }
+        Ok(answer)
     }
 }

@@ -16,7 +16,7 @@ use crate::sets::RegionSet;
 pub struct Grades {
     /// They begin a route as short as the answer's.
     pub best: Vec<Color>,
-    /// A limit left them undecided.
+    /// Undecided: a limit was reached, or the answer is not proven.
     pub open: Vec<Color>,
 }
 
@@ -44,16 +44,16 @@ impl<'a, R: RegionSet> Judge<'a, R> {
         let mut grades = Grades::default();
         for color in self.colors_in(&border) {
             let is_best = if answer.route[0] == color || self.is_free(&untouched, color) {
-                Ok(true)
-            } else if let Some(stop) = answer.stopped_by {
-                Err(stop)
+                Some(true)
+            } else if answer.is_proven() {
+                self.saves_a_move(&self.after(&untouched, &border, color), paid, meter).ok()
             } else {
-                self.saves_a_move(&self.after(&untouched, &border, color), paid, meter)
+                None
             };
             match is_best {
-                Ok(true) => grades.best.push(color),
-                Ok(false) => {}
-                Err(_) => grades.open.push(color),
+                Some(true) => grades.best.push(color),
+                Some(false) => {}
+                None => grades.open.push(color),
             }
         }
         grades

@@ -18,7 +18,7 @@ pub struct Schedule<'a, R: RegionSet> {
     pub(super) prover: &'a mut Prover<R>,
     pub(super) options: &'a Options,
     control: &'a Control,
-    pub(super) flood: Flood<'a>,
+    pub(super) flood: &'a Flood<'a>,
     pub(super) start: Position<R>,
     /// The free moves of any route. Everything else here counts paid moves only.
     free: usize,
@@ -41,10 +41,10 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
         prover: &'a mut Prover<R>,
         options: &'a Options,
         control: &'a Control,
-        flood: Flood<'a>,
+        flood: &'a Flood<'a>,
         hint: &[Color],
     ) -> Self {
-        let start = space.position(&flood);
+        let start = space.position(flood);
         let limit = options.limits.memory;
         // The other threads' outlooks are small enough to count as waste.
         let fixed = limit / WASTE_PARTS + space.bytes() + Outlooks::<R>::BYTES;
@@ -75,6 +75,8 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
             stopped_by: outcome.err().filter(|_| self.gap() > 0),
             nodes: meter.nodes,
             route: self.route,
+            grades: None,
+            routes: None,
         }
     }
 

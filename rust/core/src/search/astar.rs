@@ -66,7 +66,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
             #[inline(always)]
             |outlooks| {
                 let mut children = ByColor::filled(space.colors(), start.clone());
-                self.add(outlooks, start, 0, 0, Color::default())?;
+                self.add(outlooks, start, 0, 0, Color::default(), meter)?;
                 for estimate in 0..self.open.len() {
                     // A move lowers the bound by one at most, so no child falls in an earlier list.
                     proven(estimate);
@@ -82,7 +82,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
                         let (position, paid) = (space.position_of(&node.untouched), node.paid + 1);
                         for color in space.expand(&position, &mut children) {
                             meter.poll()?;
-                            self.add(outlooks, &children[color], id, paid, color)?;
+                            self.add(outlooks, &children[color], id, paid, color, meter)?;
                         }
                     }
                 }
@@ -99,6 +99,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
         parent: u32,
         paid: u32,
         color: Color,
+        meter: &Meter,
     ) -> Result<(), Stop> {
         let Self { chunks, table, .. } = self;
         let untouched = &position.untouched;
@@ -118,10 +119,10 @@ impl<'a, R: RegionSet> AStar<'a, R> {
         let Some(open) = self.open.get_mut(estimate) else { return Ok(()) };
         if !self.allowance.permits((self.count + 1) * self.node_bytes)
             || self.count == u32::MAX as usize
-            || open.try_reserve(1).is_err()
         {
             return Err(Stop::Memory);
         }
+        open.try_reserve(1).map_err(|_| meter.out_of_memory())?;
 
         let id = self.count as u32;
         if self.count.is_multiple_of(CHUNK) {
@@ -136,7 +137,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
             chunks[old / CHUNK][old % CHUNK].superseded = true;
         } else {
             let rehash = |&id: &u32| node(chunks, id).untouched.hashed();
-            shard.try_reserve(1, rehash).map_err(|_| Stop::Memory)?;
+            shard.try_reserve(1, rehash).map_err(|_| meter.out_of_memory())?;
             shard.insert_unique(hash, id, rehash);
         }
         Ok(())
