@@ -3,9 +3,17 @@
 from typing import NamedTuple
 
 from flood._base.errors import BoardError
+from flood._base.wording import counted
 from flood._grid.grid import Grid
 from flood._grid.start import Cell
 from flood._pictures.hints import PixelBox
+
+_MEANINGS = {
+    "box": "the board's left, top, right and bottom in pixels",
+    "size": "its size",
+    "colors": "the number of colors on it",
+    "start": "the cell where the flood starts",
+}
 
 
 class Reading(NamedTuple):
@@ -21,9 +29,18 @@ class Reading(NamedTuple):
         grid, labels = self.grid, self.grid.legend.labels
         article = "an" if grid.width in (8, 11, 18) else "a"
         return (
-            f"read {article} {grid.width}x{grid.height} board with {len(labels)} colors "
-            f"from the picture: {', '.join(labels)}"
+            f"read {article} {grid.width}x{grid.height} board with {counted(len(labels), 'color')} "
+            f"from the picture: {', '.join(labels)}; the flood starts {self._start}"
         )
+
+    @property
+    def _start(self) -> str:
+        row, column = self.grid.start
+        vertical = {0: "top", self.grid.height - 1: "bottom"}.get(row)
+        horizontal = {0: "left", self.grid.width - 1: "right"}.get(column)
+        if vertical and horizontal:
+            return f"at the {vertical} {horizontal}"
+        return f"at {row},{column} (row and column, from 0)"
 
 
 class PictureError(BoardError):
@@ -32,3 +49,17 @@ class PictureError(BoardError):
     cause: str = ""  # The message, without its place and its advice.
     advice: tuple[str, ...] = ()  # The fields of `Hints` that together would settle it.
     best: Reading | None = None
+
+    @staticmethod
+    def of(cause: str, advice: tuple[str, ...], best: Reading | None = None) -> "PictureError":
+        error = PictureError()
+        error.cause, error.advice, error.best = cause, advice, best
+        error.args = (cause + error.advice_with("{}="),)
+        return error
+
+    def advice_with(self, spelling: str) -> str:
+        """The end of the message, with each hint spelled as its caller takes it."""
+        wanted = [f"{_MEANINGS[name]} ({spelling.format(name)})" for name in self.advice]
+        if len(wanted) > 1:
+            return f"; give {', '.join(wanted[:-1])} and {wanted[-1]}"
+        return f"; give {wanted[0]}" if wanted else ""

@@ -1,0 +1,91 @@
+"""What the command says about a picture: its reading, the question, and a route to tap."""
+
+import re
+import shutil
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from flood._base.errors import BoardError, OptionError
+from flood._base.notes import note
+from flood._base.wording import quoted
+from flood._formats.entry import Entry
+from flood._games.keys import KEYS
+from flood._grid.grid import Grid
+from flood._grid.paints import paints
+from flood._pictures.hints import PixelBox
+from flood._pictures.seen import PictureError, Reading
+from flood._render.style import Display, Span
+from flood._terminal.display import display_of
+
+STEPS_IN_A_GROUP = 4
+
+
+def parse_box(text: str) -> PixelBox:
+    parts = re.split(r"\s*,\s*|\s+", text.strip())
+    if len(parts) != 4 or not all(re.fullmatch("-?[0-9]{1,9}", part) for part in parts):
+        raise OptionError(
+            f"a box is LEFT,TOP,RIGHT,BOTTOM in pixels, such as 0,90,720,810, not {quoted(text)}"
+        )
+    left, top, right, bottom = map(int, parts)
+    return left, top, right, bottom
+
+
+def confirmed(error: PictureError, *, piped: bool) -> Entry | BoardError:
+    """Draws a doubt's best reading, and asks about it if someone is there to answer."""
+    if error.best:
+        columns = shutil.get_terminal_size().columns
+        lines = _reading_lines(error.best, display_of(sys.stderr), columns)
+        typer.echo("\n".join(lines), err=True, color=True)
+        if _is_accepted(error):
+            note(error.place.before(error.best.note))
+            return Entry(error.best.grid, error.place, from_picture=True)
+    advice = error.advice_with("--{}")
+    if advice and piped:
+        advice += ", and - as the board"  # Without it, those options deal a new board.
+    error.args = (error.place.before(error.cause + advice),)
+    return error
+
+
+def _is_accepted(error: PictureError) -> bool:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    typer.echo(f"In doubt: {error.place.before(error.cause)}.", err=True)
+    typer.echo("Is this the board, and its start? [y/N] ", err=True, nl=False)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def _reading_lines(reading: Reading, display: Display, columns: int) -> list[str]:
+    grid, doubtful = reading.grid, set(reading.doubtful)
+    colors = paints(grid)
+    is_narrow = 2 * grid.width > columns
+    box = ",".join(map(str, reading.box))
+    lines = [[Span(f"The best reading, {grid.width}x{grid.height} in the box {box}:")]]
+    for row, indexes in enumerate(grid.index_rows()):
+        line = []
+        for column, index in enumerate(indexes):
+            mark = "@" if (row, column) == grid.start else "?" * ((row, column) in doubtful)
+            text = mark or KEYS[index] if is_narrow else KEYS[index] + (mark or " ")
+            line.append(Span(text, colors[index], bold=bool(mark)))
+        lines.append(line)
+    legend = zip(KEYS, grid.legend.labels, colors, strict=False)
+    lines.append([Span(f" {key} {label} ", paint) for key, label, paint in legend])
+    lines.append([Span("@ is the start" + ", and ? marks a cell in doubt." * bool(doubtful))])
+    return [display.text(line) for line in lines]
+
+
+def numbered_route(grid: Grid, route: Sequence[int], display: Display, played: int) -> list[str]:
+    """For tapping on a phone: a few steps a line, numbered as the game counts its moves."""
+    labels = dict(zip(grid.legend.colors, grid.legend.labels, strict=True))
+    paint_of = dict(zip(grid.legend.colors, paints(grid), strict=True))
+    digits, letters = len(str(played + len(route))), max(map(len, labels.values()))
+    steps = [
+        [Span(f"  {number:{digits}}."), Span(f" {labels[color]:{letters}} ", paint_of[color])]
+        for number, color in enumerate(route, played + 1)
+    ]
+    lines = ["Route:"]
+    for first in range(0, len(steps), STEPS_IN_A_GROUP):
+        group = steps[first : first + STEPS_IN_A_GROUP]
+        lines.append(display.text(span for step in group for span in step).rstrip())
+    return lines
