@@ -80,7 +80,7 @@ def test_a_proof_is_checked_without_its_board(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 9}, "version is not 1"),
+        ({"version": 9}, "version is not 1 or 2"),
         ({"board": [["?", "!"]]}, "its board cannot be read"),
         # The checker would take these for two colors, and the ID shown would name another board.
         ({"board": [["red", "RED"]], "route": ["RED"], "colors": ["RED"]}, "another board"),

@@ -1,15 +1,15 @@
 """Checks a route, a proof or both against a board. All of the judging is the checker's."""
 
 import dataclasses
-from collections.abc import Callable
 
 from flood._base.errors import BoardError, OptionError
 from flood._base.files import PathLike, as_path, cannot
 from flood._base.public import public
 from flood._base.wording import counted, printable
-from flood._board import Board, grid_of, require_board
+from flood._board import Board, as_board, grid_of
 from flood._grid.routes import Route, parse_route, route_labels
 from flood._proof import checker
+from flood._proof.writer import puzzle_of
 
 
 @public
@@ -39,18 +39,20 @@ class Verification:
 
 
 @public
-def verify(board: Board, route: Route | None = None, proof: PathLike | None = None) -> Verification:
+def verify(
+    board: Board | str, route: Route | None = None, proof: PathLike | None = None
+) -> Verification:
     """Replay a route, check a proof file, or both. Without a route, the proof's own is replayed.
 
     A route that does not finish or a proof that does not hold is a result, not an error.
 
-    >>> verify(Board.parse("123/132/223"), "2 3").cells_left
+    >>> verify("123/132/223", "2 3").cells_left
     1
     """
-    board = require_board(board)
+    board = as_board(board)
     if route is None and proof is None:
         raise OptionError("there is nothing to verify: give a route, a proof or both")
-    return _verified(board, route, proof, lambda: _load(proof))
+    return _verified(board, route, proof, None)
 
 
 def _load(path: object) -> checker.Proof:
@@ -65,10 +67,19 @@ def verify_own_board(proof: PathLike, route: Route | None) -> Verification:
     """Checks the board that a proof holds. It raises `checker.Rejected` if the file holds none."""
     loaded = _load(proof)
     try:
-        board = Board(loaded.rows, loaded.start)
+        board = _board_of(loaded.puzzle)
     except BoardError as error:
         raise checker.Rejected(f"its board cannot be read: {error}") from None
-    return _verified(board, route, proof, lambda: loaded)
+    return _verified(board, route, proof, loaded)
+
+
+def _board_of(puzzle: checker.Puzzle) -> Board:
+    labels, start, shape = puzzle
+    assert isinstance(shape, checker.Tiling)
+    rows = [
+        list(map(str, labels[at : at + shape.width])) for at in range(0, len(labels), shape.width)
+    ]
+    return Board(rows, divmod(start, shape.width))
 
 
 def proves_nothing(proof: PathLike, problem: checker.Rejected) -> str:
@@ -76,26 +87,26 @@ def proves_nothing(proof: PathLike, problem: checker.Rejected) -> str:
 
 
 def _verified(
-    board: Board, route: Route | None, proof: PathLike | None, load: Callable[[], checker.Proof]
+    board: Board, route: Route | None, proof: PathLike | None, loaded: checker.Proof | None
 ) -> Verification:
     grid = grid_of(board)
-    rows = grid.label_rows()
-    regions = checker.Regions(rows, board.start)
+    puzzle = puzzle_of(grid)
     labels = None if route is None else route_labels(grid, parse_route(grid, route))
 
     problems, lower_bound = [], None
     if proof is not None:
         try:
-            loaded = load()
-            checker.require(loaded.rows == rows, "it is for another board")
-            checker.require(loaded.start == board.start, "it is for another start")
+            loaded = loaded or _load(proof)
+            checker.require(loaded.puzzle.labels == puzzle.labels, "it is for another board")
+            checker.require(loaded.puzzle.shape == puzzle.shape, "it is for another shape")
+            checker.require(loaded.puzzle.start == puzzle.start, "it is for another start")
             labels = loaded.route if labels is None else labels
-            lower_bound = checker.lower_bound(regions, loaded)
+            lower_bound = checker.lower_bound(loaded)
         except checker.Rejected as problem:
             problems.append(proves_nothing(proof, problem))
 
     moves = None if labels is None else len(labels)
-    cells_left, idle_moves = (None, None) if labels is None else regions.replay(labels)
+    cells_left, idle_moves = (None, None) if labels is None else checker.replay(puzzle, labels)
     if cells_left:
         problems.append(f"the route does not finish: it leaves {counted(cells_left, 'cell')}")
     return Verification(

@@ -4,7 +4,12 @@ import json
 
 from flood._grid.grid import Grid
 from flood._grid.routes import route_labels
-from flood._proof.checker import MAX_BYTES
+from flood._proof.checker import MAX_BYTES, Puzzle, Tiling
+
+
+def puzzle_of(grid: Grid) -> Puzzle:
+    labels: list[str | None] = [label for row in grid.label_rows() for label in row]
+    return Puzzle(labels, grid.position.start, Tiling("square", False, grid.width))
 
 
 def proof_text(
