@@ -1,19 +1,22 @@
-"""Two exhaustive enumerations of a small board, by a flood step of their own."""
+"""The census of a small board, by a flood step that owes nothing to the engine."""
 
+import collections
 import dataclasses
+import itertools
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from flood._base.errors import BoardError
 from flood._base.public import public
-from flood._board import Board, require_board
+from flood._board import Board, as_board, grid_of
 from flood._games.challenge import FIXED_BOARD
+from flood._proof.checker import Puzzle, members, neighbors_of
+from flood._proof.writer import puzzle_of
 from flood._solving.solver import solve
 
 MAX_CELLS = 256
 MAX_COLORINGS = 100_000
 MAX_ROUTES = 10_000
-
-Coloring = bytes
 
 
 @public
@@ -39,7 +42,7 @@ class Audit:
 
 
 @public
-def audit(board: Board | None = None) -> Audit:
+def audit(board: Board | str | None = None) -> Audit:
     """Count every coloring that a board can reach, and list its shortest routes.
 
     The default is the challenge's fixed board. A board of more than 256 cells, 100,000 colorings or
@@ -48,27 +51,27 @@ def audit(board: Board | None = None) -> Audit:
     >>> audit().reachable
     415
     """
-    board = FIXED_BOARD if board is None else require_board(board)
-    if board.width * board.height > MAX_CELLS:
+    board = FIXED_BOARD if board is None else as_board(board)
+    puzzle = puzzle_of(grid_of(board))
+    tiles = collections.Counter(filter(None, puzzle.labels))
+    if tiles.total() > MAX_CELLS:
         raise _too_large(f"{MAX_CELLS} cells")
-    colors = board.colors
-    first = bytes(colors.index(color) for row in board.rows for color in row)
-    game = _Colorings(board.width, board.height, board.start, len(colors))
+    census = _Census(puzzle)
+    found = list(itertools.islice(census.shortest_routes(), MAX_ROUTES + 1))
+    if len(found) > MAX_ROUTES:
+        raise _too_large(f"{MAX_ROUTES:,} shortest routes")
 
-    by_depth, moves = game.census(first)
-    routes = []
-    for route in game.routes(first, moves, set()):
-        routes.append(tuple(colors[index] for index in route))
-        if len(routes) > MAX_ROUTES:
-            raise _too_large(f"{MAX_ROUTES:,} shortest routes")
+    colors = {board.label(color): color for color in board.colors}
+    routes = sorted(tuple(colors[label] for label in route) for route in found)
+    by_depth = tuple(map(len, census.levels))
     proven = solve(board)
     return Audit(
         board=board,
         reachable=sum(by_depth),
         by_depth=by_depth,
-        moves=moves,
+        moves=len(routes[0]),
         routes=tuple(routes),
-        tiles={color: first.count(index) for index, color in enumerate(colors)},
+        tiles={color: tiles[label] for label, color in colors.items()},
         prover_agrees=proven.optimal and proven.route in routes,
     )
 
@@ -77,72 +80,63 @@ def _too_large(limit: str) -> BoardError:
     return BoardError(f"the board is too large for a census: the limit is {limit}")
 
 
-def _is_solved(coloring: Coloring) -> bool:
-    return len(set(coloring)) == 1
+class _Coloring(NamedTuple):
+    """Every cell outside the flood has the color that it began with."""
+
+    flood: int
+    color: str
 
 
-class _Colorings:
-    def __init__(self, width: int, height: int, start: tuple[int, int], colors: int) -> None:
-        self._start = start[0] * width + start[1]
-        self._colors = colors
-        self._around = [
-            [
-                y * width + x
-                for y, x in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
-                if 0 <= y < height and 0 <= x < width
-            ]
-            for row in range(height)
-            for col in range(width)
-        ]
+class _Census:
+    """Every coloring that a board can reach, breadth first. A set of cells is an int."""
 
-    def children(self, coloring: Coloring) -> Iterator[tuple[int, Coloring]]:
-        """Every color but the current one, with the coloring that it leads to."""
-        in_flood = 255
-        current = coloring[self._start]
-        marked = bytearray(coloring)
-        marked[self._start] = in_flood
-        flood = [self._start]
-        for cell in flood:
-            for other in self._around[cell]:
-                if marked[other] == current:
-                    marked[other] = in_flood
-                    flood.append(other)
-        template = bytes(marked)
-        for color in range(self._colors):
-            if color != current:
-                yield color, template.replace(bytes([in_flood]), bytes([color]))
+    def __init__(self, puzzle: Puzzle) -> None:
+        labels = {cell: label for cell, label in enumerate(puzzle.labels) if label is not None}
+        bit = {cell: 1 << number for number, cell in enumerate(labels)}
+        neighbors = neighbors_of(puzzle)
+        self._around = [sum({bit[other] for other in neighbors[cell]}) for cell in labels]
+        self._cells: collections.defaultdict[str, int] = collections.defaultdict(int)
+        for cell, label in labels.items():
+            self._cells[label] |= bit[cell]
+        self._near = {0: bit[puzzle.start]}
+        """For each flood met so far, the cells next to it. The start is next to the empty one."""
 
-    def census(self, first: Coloring) -> tuple[tuple[int, ...], int]:
-        """Breadth first: the new colorings at each depth, and the first depth with a solved one."""
-        seen, level = {first}, [first]
-        counts: list[int] = []
-        solved_at = []
+        first = self._play(0, labels[puzzle.start])
+        self.levels: list[dict[_Coloring, list[_Coloring]]] = []
+        """The colorings first reached at each depth, with those one move before them."""
+        level: dict[_Coloring, list[_Coloring]] = {first: []}
+        seen = {first}
         while level:
-            if any(map(_is_solved, level)):
-                solved_at.append(len(counts))
-            counts.append(len(level))
-            parents, level = level, []
-            for parent in parents:
-                fresh = [child for _, child in self.children(parent) if child not in seen]
-                seen.update(fresh)
-                level += fresh
-                if len(seen) > MAX_COLORINGS:
+            self.levels.append(level)
+            level = {}
+            for parent in self.levels[-1]:
+                for child in (self._play(parent.flood, color) for color in self._cells):
+                    if child not in seen:
+                        level.setdefault(child, []).append(parent)
+                if len(seen) + len(level) > MAX_COLORINGS:
                     raise _too_large(f"{MAX_COLORINGS:,} colorings")
-        return tuple(counts), solved_at[0]
+            seen.update(level)
 
-    def routes(
-        self, coloring: Coloring, moves: int, hopeless: set[tuple[Coloring, int]]
-    ) -> Iterator[tuple[int, ...]]:
-        """Depth first: every sequence of exactly this many moves that ends in one color."""
-        if moves == 0 and _is_solved(coloring):
+    def _play(self, flood: int, color: str) -> _Coloring:
+        near = self._near[flood]
+        while taken := near & self._cells[color] & ~flood:
+            flood |= taken
+            for cell in members(taken):
+                near |= self._around[cell]
+        self._near[flood] = near
+        return _Coloring(flood, color)
+
+    def shortest_routes(self) -> Iterator[tuple[str, ...]]:
+        whole = sum(self._cells.values())
+        for depth, level in enumerate(self.levels):
+            if solved := [coloring for coloring in level if coloring.flood == whole]:
+                for coloring in solved:
+                    yield from self._routes_to(coloring, depth)
+                return
+
+    def _routes_to(self, coloring: _Coloring, depth: int) -> Iterator[tuple[str, ...]]:
+        if depth == 0:
             yield ()
-        # A move removes one color at most.
-        if len(set(coloring)) - 1 > moves or moves == 0 or (coloring, moves) in hopeless:
-            return
-        found = False
-        for color, child in self.children(coloring):
-            for rest in self.routes(child, moves - 1, hopeless):
-                found = True
-                yield (color, *rest)
-        if not found:
-            hopeless.add((coloring, moves))
+        for parent in self.levels[depth][coloring]:
+            for route in self._routes_to(parent, depth - 1):
+                yield (*route, coloring.color)
