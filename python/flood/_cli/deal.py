@@ -87,4 +87,5 @@ def _seen(finder: LevelFinder) -> str:
 
 def _limit_of(grid: Grid) -> int:
     """A move limit that can be met. The node limit keeps it the same on every run."""
-    return solve_with(board_of(grid), Settings(nodes=20_000)).result.moves
+    nodes = min(20_000, 20_000_000 // len(grid.cells()))  # A larger board's nodes take longer.
+    return solve_with(board_of(grid), Settings(nodes=nodes)).result.moves
