@@ -5,7 +5,7 @@ from random import Random as _Random
 
 from flood._base.errors import MoveError
 from flood._base.wording import quoted
-from flood._board import Board, require_board
+from flood._board import Board, as_board, grid_of, require_board
 
 __all__ = ["biggest_grab", "fewest_layers", "play_out", "random"]
 
@@ -14,8 +14,9 @@ _Player = _Callable[[Board], int]
 
 def random(board: Board) -> int:
     """Any color that takes something. The position seeds the draw, so a game can be repeated."""
-    moves = _choices(board)
-    position = bytes((color - 1) % 256 for row in board.rows for color in row)
+    moves, grid = _choices(board), grid_of(board)
+    numbers = bytes((color - 1) % 256 for color in grid.legend.colors)
+    position = grid.cells().translate(numbers.ljust(256))
     return moves[int(_Random(position).random() * len(moves))]
 
 
@@ -29,18 +30,18 @@ def fewest_layers(board: Board) -> int:
 
     def layers_then_grab(color: int) -> tuple[int, int]:
         after = board.play(color)
-        return len(after.layers()), -after.flood_size
+        return max(grid_of(after).position.depths()), -after.flood_size
 
     return min(_choices(board), key=layers_then_grab)
 
 
-def play_out(board: Board, player: _Player) -> tuple[int, ...]:
+def play_out(board: Board | str, player: _Player) -> tuple[int, ...]:
     """The route that a player takes. A move that takes nothing raises `MoveError`.
 
-    >>> play_out(Board.parse("123/132/223"), biggest_grab)
+    >>> play_out("123/132/223", biggest_grab)
     (2, 3, 2)
     """
-    board = require_board(board)
+    board = as_board(board)
     route = []
     while not board.solved:
         color, moves = player(board), board.legal_moves()

@@ -148,6 +148,17 @@ def test_a_board_too_large_for_a_census_is_refused():
         flood.audit(Board.random(16, 8, 1))
 
 
+def test_the_audit_of_a_long_strip_ends():
+    board = Board.random((256, 1), 64, 1)
+    (row,) = board.rows
+    assert flood.audit(board).routes == (tuple(color for color, _ in itertools.groupby(row))[1:],)
+
+
+def test_a_board_of_too_many_shortest_routes_is_refused():
+    with pytest.raises(flood.BoardError, match="10,000 shortest routes"):
+        flood.audit(Board([range(17)], "center"))
+
+
 @given(boards(side=6).filter(lambda board: not board.solved))
 def test_the_players_do_what_their_names_say(board):
     after = {color: board.play(color) for color in board.legal_moves()}
@@ -191,6 +202,20 @@ def test_a_study_counts_only_what_was_proven(monkeypatch):
     (narrow,) = flood.study([], sizes=[14], colors=[7], count=12)
     assert narrow.proven == 1
     assert 0 < narrow.beam_minimal < 1
+
+
+def test_a_study_gives_bounds_where_it_proved_nothing():
+    stopped = ["study", "--size", 20, "--colors", 8, "--count", 1, "--time-limit", 0]
+    found = flood.solve("20x20c8#1", time_limit=0)
+    least, most = found.lower_bound, found.moves
+    shown = run(*stopped).stdout
+    assert f" {least} to {most} ({least}-{most}) " in shown
+    assert "above the fewest" not in shown
+
+
+def test_a_study_too_large_for_its_players_is_refused_before_any_work():
+    with pytest.raises(flood.OptionError, match="512x512 with 4 colors is too large"):
+        flood.study([pytest.fail], sizes=[4, 512])
 
 
 def test_the_study_command(tmp_path):

@@ -9,7 +9,7 @@ import flood.players as simple
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
 from flood._base.public import public
-from flood._board import Board, grid_of
+from flood._board import Board
 from flood._grid.dealing import seed_series, seed_text
 from flood._solving.many import solve_many
 from flood._solving.search import solve_with
@@ -21,6 +21,8 @@ Size = int | tuple[int, int]
 SIZES = (8, 12, 16)
 COLORS = (4, 6, 8)
 COUNT = 35
+# No time limit can stop a player, since half a game is no result.
+MAX_CELL_COLORS = 100_000
 PLAYERS: dict[str, Player] = {
     "random": simple.random,
     "grab": simple.biggest_grab,
@@ -37,6 +39,8 @@ class StudyRow:
     players: each player's mean moves, by name.
     beam_minimal: the share of boards where a beam of width 40 found a proven minimum.
     proven: the share of boards whose minimum was proven.
+    lower_bound_median, lower_bound_min: of the moves proven to be needed. They equal the figures of
+        the routes unless a limit stopped a proof. A row stored by version 0.2 or earlier has None.
     """
 
     width: int
@@ -50,6 +54,8 @@ class StudyRow:
     players: dict[str, float] = dataclasses.field(hash=False)
     beam_minimal: float
     proven: float
+    lower_bound_median: float | None = None
+    lower_bound_min: int | None = None
 
 
 @public
@@ -65,7 +71,8 @@ def study(
     """Solve `count` dealt boards of each size and number of colors, and let each player play them.
 
     `players` maps names to players, or lists functions, which go by their own names. The default is
-    the three of `flood.players`, as "random", "grab" and "layers". `time_limit` is for each board.
+    the three of `flood.players`, as "random", "grab" and "layers". `time_limit` is for each board's
+    solve. A row whose cells times colors are over 100,000 raises `OptionError`.
 
     >>> [row.proven for row in study(sizes=[8], colors=[4, 6], count=5)]
     [1.0, 1.0]
@@ -96,24 +103,24 @@ def study_rows(
 ) -> Iterator[StudyRow]:
     """`advance` is called as each board is done."""
     count, seed = whole_number(count, "the count", 1), seed_text(seed)
-    # Dealing one of each first refuses a bad size before any work is done.
-    kinds = [Board.random(size, number, seed) for size, number in itertools.product(sizes, colors)]
-    for kind in kinds:
-        size, number = (kind.width, kind.height), len(grid_of(kind).legend.colors)
+    kinds = [_checked_kind(*kind, seed) for kind in itertools.product(sizes, colors)]
+    for width, height, number in kinds:
         seeds = itertools.islice(seed_series(seed), count)
-        boards = map(Board.random, itertools.repeat(size), itertools.repeat(number), seeds)
-        fewest, proven, beam_minimal = [], 0, 0
+        boards = (Board.random((width, height), number, each) for each in seeds)
+        fewest, least, proven, beam_minimal = [], [], 0, 0
         totals = dict.fromkeys(players, 0)
         for result in solve_many(boards, time_limit=time_limit):
             fewest.append(result.moves)
-            proven += result.optimal
-            beam_minimal += solve_with(result.board, BEAM_40).result.moves == result.lower_bound
+            least.append(result.lower_bound)
+            if result.optimal:
+                proven += 1
+                beam_minimal += solve_with(result.board, BEAM_40).result.moves == result.moves
             for name, player in players.items():
                 totals[name] += len(simple.play_out(result.board, player))
             advance()
         yield StudyRow(
-            width=kind.width,
-            height=kind.height,
+            width=width,
+            height=height,
             colors=number,
             count=count,
             fewest_median=statistics.median(fewest),
@@ -123,4 +130,17 @@ def study_rows(
             players={name: total / count for name, total in totals.items()},
             beam_minimal=beam_minimal / count,
             proven=proven / count,
+            lower_bound_median=statistics.median(least),
+            lower_bound_min=min(least),
         )
+
+
+def _checked_kind(size: Size, colors: int, seed: str) -> tuple[int, int, int]:
+    """Dealing one board refuses a bad size before any work is done."""
+    board = Board.random(size, colors, seed)
+    if board.width * board.height * colors > MAX_CELL_COLORS:
+        raise OptionError(
+            f"{board.width}x{board.height} with {colors} colors is too large to study: "
+            f"the limit for cells times colors is {MAX_CELL_COLORS:,}"
+        )
+    return board.width, board.height, int(colors)
