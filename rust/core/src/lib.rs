@@ -26,4 +26,5 @@ pub use learning::ProofLine;
 pub use limits::{Control, Limits, Stop};
 pub use options::{Answer, Method, Options, Question, SolveError};
 pub use questions::Grades;
-pub use solver::{CodePath, Solver};
+pub use sets::CodePath;
+pub use solver::Solver;

@@ -1,6 +1,6 @@
 //! The public face of the searches: picks the set type and the vector instructions for a board.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Simd;
 use num_bigint::BigUint;
 
 use crate::board::{Color, Coloring, Flood, Graph, InputError, checked_colors};
@@ -10,47 +10,7 @@ use crate::options::{Answer, Options, Question, SolveError};
 use crate::position::{OutlookPool, Space};
 use crate::questions::{Grades, Judge, count_routes};
 use crate::schedule::Schedule;
-use crate::sets::{General, Packed, RegionSet};
-
-/// The vector instructions that the searches use.
-#[derive(Clone, Copy, Debug)]
-pub enum CodePath {
-    #[cfg(target_arch = "x86_64")]
-    Avx2(fearless_simd::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Sse2(fearless_simd::Sse2),
-    #[cfg(target_arch = "aarch64")]
-    Neon(fearless_simd::Neon),
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    Other(Level),
-}
-
-impl CodePath {
-    /// Every path that this machine can run, the fastest first. There is always one.
-    pub fn available() -> Vec<Self> {
-        let level = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let paths = [level.as_avx2().map(Self::Avx2), level.as_sse2().map(Self::Sse2)];
-        #[cfg(target_arch = "aarch64")]
-        let paths = [level.as_neon().map(Self::Neon)];
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        let paths = [Some(Self::Other(level))];
-        paths.into_iter().flatten().collect()
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Self::Sse2(_) => "sse2",
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "neon",
-            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-            Self::Other(_) => "portable",
-        }
-    }
-}
+use crate::sets::{CodePath, General, Packed, RegionSet};
 
 /// Solves one board, from its start or any later position, and keeps what it learns.
 pub struct Solver(Box<dyn AnySize>);

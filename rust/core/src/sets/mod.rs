@@ -7,11 +7,13 @@
 //! Vector instructions are only inlined inside [`Simd::vectorize`]. So everything that handles sets
 //! in a hot loop is `#[inline(always)]`, up to a function whose body is a `vectorize` call.
 
+mod code_path;
 mod general;
 mod packed;
 
 use fearless_simd::Simd;
 
+pub use code_path::{CodePath, SetJob};
 pub use general::General;
 pub use packed::Packed;
 
