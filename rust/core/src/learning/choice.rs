@@ -52,6 +52,7 @@ impl<R: RegionSet> Chooser<R> {
         }
         parent.add(space, &union);
         parent.anchor(space, &frame.position.untouched);
+        parent.debug_assert_valid(space, &frame.position.untouched);
         parent
     }
 
@@ -64,7 +65,9 @@ impl<R: RegionSet> Chooser<R> {
     /// What a color's choice puts in the parent's core.
     #[inline(always)]
     fn part_of(&self, space: &Space<R>, frame: &Frame<R>, color: Color) -> R {
-        self.core_of(frame, color).with_guards(space, color)
+        let core = self.core_of(frame, color);
+        core.debug_assert_valid(space, &frame.children[color].untouched);
+        core.with_guards(space, color)
     }
 
     /// Chooses for the worthwhile colors, and returns the union of their cores and guards.

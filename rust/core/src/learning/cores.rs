@@ -1,5 +1,6 @@
 //! What a core is, and the two steps that make one hold: anchoring, and the blind bound.
 
+use super::proof::Line;
 use crate::board::Color;
 use crate::position::{Position, Space};
 use crate::sets::RegionSet;
@@ -11,14 +12,14 @@ pub struct Core<R> {
     /// Every region that borders one of `regions`, which most of those do too.
     pub neighbors: R,
     /// Its line in the proof, when one is kept.
-    pub line: u32,
+    pub line: Option<Line>,
 }
 
 impl<R: RegionSet> Core<R> {
     /// The start of a core, to be grown.
     #[inline(always)]
     pub fn empty(space: &Space<R>) -> Self {
-        Self { regions: space.empty(), neighbors: space.empty(), line: 0 }
+        Self { regions: space.empty(), neighbors: space.empty(), line: None }
     }
 
     #[inline(always)]
@@ -32,6 +33,18 @@ impl<R: RegionSet> Core<R> {
     pub fn add_core(&mut self, other: &Self) {
         self.regions = self.regions.or(&other.regions);
         self.neighbors = self.neighbors.or(&other.neighbors);
+    }
+
+    /// Checks what every use of a core relies on. `untouched` is the position that it refutes.
+    #[inline(always)]
+    pub fn debug_assert_valid(&self, space: &Space<R>, untouched: &R) {
+        debug_assert!(!self.regions.is_empty(), "an empty core");
+        debug_assert!(self.regions.within(untouched), "a core outside its position");
+        debug_assert!(self.neighbors.same(&space.neighbors(&self.regions)), "wrong neighbors");
+        debug_assert!(
+            (space.absent(&self.regions) - space.absent(&self.neighbors)).is_empty(),
+            "a core that is not settled"
+        );
     }
 
     /// What must be untouched before a move of `color`, for this core to be untouched after it: the
@@ -87,6 +100,7 @@ impl<R: RegionSet> Core<R> {
         for untouched in chain.iter().rev() {
             core.add(space, &ring);
             core.anchor(space, untouched);
+            core.debug_assert_valid(space, untouched);
             ring = core.neighbors.clone();
         }
         core

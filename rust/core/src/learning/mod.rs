@@ -22,6 +22,6 @@ mod team;
 mod tree;
 mod worker;
 
-pub use proof::ProofLine;
+pub use proof::{Line, ProofLine};
 pub use prover::Prover;
 pub use task::Verdict;

@@ -1,5 +1,7 @@
 //! The record of why each core holds. It is apart from the store, so forgetting leaves it whole.
 
+use std::num::NonZeroU32;
+
 use crate::board::Graph;
 use crate::memory::{Allowance, system_has};
 use crate::sets::RegionSet;
@@ -14,10 +16,20 @@ pub struct ProofLine {
     pub because: Vec<u32>,
 }
 
+/// A line of a [`Record`], counted from 1 so that an `Option` of it takes no more room.
+#[derive(Clone, Copy)]
+pub struct Line(NonZeroU32);
+
+impl Line {
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
 struct Entry<R> {
     regions: R,
     paid: u32,
-    because: Box<[u32]>,
+    because: Box<[Line]>,
 }
 
 pub struct Record<R> {
@@ -42,8 +54,8 @@ impl<R: RegionSet> Record<R> {
         self.lost
     }
 
-    /// Adds a line and returns its number.
-    pub fn add(&mut self, regions: &R, paid: usize, because: Box<[u32]>) -> u32 {
+    /// Adds a line, unless the record is lost.
+    pub fn add(&mut self, regions: &R, paid: usize, because: Box<[Line]>) -> Option<Line> {
         // The list has room to grow, and writing the proof out copies the lines.
         self.bytes += 2 * (size_of::<Entry<R>>() + regions.bytes() + size_of_val(&*because));
         self.lost = self.lost
@@ -52,21 +64,21 @@ impl<R: RegionSet> Record<R> {
             || self.entries.try_reserve(1).is_err();
         if self.lost {
             self.entries = vec![];
-            return 0;
+            return None;
         }
         self.entries.push(Entry { regions: regions.clone(), paid: paid as u32, because });
-        self.entries.len() as u32 - 1
+        NonZeroU32::new(self.entries.len() as u32).map(Line)
     }
 
     /// The lines that `last` rests on, numbered afresh and ending with it.
-    pub fn lines(&self, graph: &Graph, last: u32) -> Option<Vec<ProofLine>> {
-        let entries = self.entries.get(..=last as usize)?;
+    pub fn lines(&self, graph: &Graph, last: Line) -> Option<Vec<ProofLine>> {
+        let entries = self.entries.get(..=last.index())?;
         let mut needed = vec![false; entries.len()];
-        needed[last as usize] = true;
+        needed[last.index()] = true;
         for (number, entry) in entries.iter().enumerate().rev() {
             if needed[number] {
                 for &earlier in &entry.because {
-                    needed[earlier as usize] = true;
+                    needed[earlier.index()] = true;
                 }
             }
         }
@@ -87,11 +99,7 @@ impl<R: RegionSet> Record<R> {
             lines.push(ProofLine {
                 cells: graph.region_of_cell().chunks(8).map(byte).collect(),
                 paid: entry.paid as usize,
-                because: entry
-                    .because
-                    .iter()
-                    .map(|&earlier| renumbered[earlier as usize])
-                    .collect(),
+                because: entry.because.iter().map(|&earlier| renumbered[earlier.index()]).collect(),
             });
         }
         Some(lines)

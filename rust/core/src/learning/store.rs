@@ -90,9 +90,14 @@ impl<R: RegionSet> Store<R> {
         (0..by_level.len()).max_by_key(|&paid| by_level[paid])
     }
 
-    /// The line of any core for `paid` moves that lies in the position.
+    /// Any core for `paid` moves that lies in the position.
     #[inline(always)]
-    pub fn find(&self, paid: usize, position: &Position<R>, pending: &mut Pending) -> Option<u32> {
+    pub fn find(
+        &self,
+        paid: usize,
+        position: &Position<R>,
+        pending: &mut Pending,
+    ) -> Option<Core<R>> {
         self.levels.get(paid)?.0.read().find(position, pending)
     }
 

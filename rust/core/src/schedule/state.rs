@@ -1,7 +1,7 @@
 //! What one solve knows so far: the best route, and the proven bound.
 
 use crate::board::{Color, Flood};
-use crate::learning::{ProofLine, Prover, Verdict};
+use crate::learning::{Line, ProofLine, Prover, Verdict};
 use crate::limits::{Control, Meter, Stop};
 use crate::options::{Answer, Options};
 use crate::position::{OutlookPool, Outlooks, Position, Space, Trail};
@@ -24,8 +24,8 @@ pub struct Schedule<'a, R: RegionSet> {
     free: usize,
     pub(super) route: Vec<Color>,
     pub(super) needed: usize,
-    /// The line of the proof that shows `needed`.
-    line: Option<u32>,
+    /// The line of the proof that shows `needed`, if one has been recorded.
+    line: Option<Line>,
     /// The positions of the last beam.
     pub(super) seeds: Trail,
     /// What the limit leaves once the board itself is stored.
@@ -69,10 +69,11 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
     }
 
     pub(super) fn answer(mut self, outcome: Result<(), Stop>, meter: &mut Meter) -> Answer {
+        let is_open = self.gap() > 0;
         Answer {
             proof: if self.options.proof { self.proof(meter) } else { None },
             lower_bound: self.free + self.needed,
-            stopped_by: outcome.err().filter(|_| self.gap() > 0),
+            stopped_by: outcome.err().filter(|_| is_open),
             nodes: meter.nodes,
             route: self.route,
             grades: None,
@@ -82,7 +83,7 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
 
     fn proof(&mut self, meter: &mut Meter) -> Option<Vec<ProofLine>> {
         let Some(too_few) = self.needed.checked_sub(1) else { return Some(vec![]) };
-        if self.line.is_none() {
+        if self.needed == self.outlooks.blind_steps(self.space, &self.start) {
             // The blind bound needs no search, so this ends at once whatever the limits say.
             self.decide(too_few, false, meter).ok()?;
         }
@@ -102,6 +103,7 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
     }
 
     pub(super) fn gap(&self) -> usize {
+        debug_assert!(self.needed <= self.paid(), "the bound has passed the route");
         self.paid() - self.needed
     }
 
@@ -129,7 +131,7 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
     ) -> Result<(), Stop> {
         let seeds = if seeded { &self.seeds } else { &Trail::default() };
         match self.prover.decide_seeded(self.space, &self.start, paid, seeds, meter)? {
-            Verdict::Refuted(line) => (self.needed, self.line) = (paid + 1, Some(line)),
+            Verdict::Refuted(line) => (self.needed, self.line) = (paid + 1, line),
             Verdict::Route(moves) => self.offer(&moves),
         }
         self.report();
