@@ -1,11 +1,12 @@
 import json
 import signal
+import subprocess
+import sys
 import time
 
 import pytest
 
 from flood import Board
-from flood._cli.solve import _on_interrupt
 from support import ENDLESS, FIXED, posix_only, records, run, spawn
 
 
@@ -104,7 +105,14 @@ def test_an_inputs_own_numbers_stand_beside_ours():
         (["solve", FIXED, "--format", "xml"], "grid, lines"),
         (["solve", FIXED, FIXED, "--svg", "x.svg"], "one board"),
         (["solve", FIXED, "--svg", "no/folder/x.svg"], "folder does not exist"),
-        (["solve", FIXED, "--svg", "z", "--proof", "z"], "uses that file already"),
+        (["solve", FIXED, "--svg", "z", "--proof", "z"], "need a file each"),
+        (["solve", FIXED, "--svg", "x.PNG"], "end its name in .svg"),
+        (["solve", FIXED, "--start", "0,0", "--start", "1,1"], "--start is given more than once"),
+        (["play", "--start=center", "--start=center"], "--start is given more than once"),
+        (["solve", FIXED, "--route", "1", "--route", "0"], "--route is given more than once"),
+        (["solve", FIXED, "--route", "moves.txt"], "no such file: moves.txt"),
+        (["verify", "-", "--route", "-"], "the board or the route"),
+        (["solve", FIXED, "--cells"], "--json"),
         (["study", "--csv", "-"], "a file's name"),
         (["solve", "--nope"], "--nope"),
         (["play", "--colors", "11"], "up to 10 colors"),
@@ -140,22 +148,47 @@ def test_results_stream_and_ctrl_c_gives_the_best_so_far(options):
         assert "Traceback" not in process.stderr.read()
 
 
-def test_the_first_ctrl_c_cancels_and_the_second_raises():
-    cancelled = []
-    with _on_interrupt(lambda: cancelled.append(True)) as interrupted:
-        signal.raise_signal(signal.SIGINT)
-        assert (cancelled, interrupted.is_set()) == ([True], True)
-        with pytest.raises(KeyboardInterrupt):
-            signal.raise_signal(signal.SIGINT)
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_keeps_the_results_that_waited_their_turn(name, tmp_path):
+    number = getattr(signal, name)
+    arguments = ["12/21", ENDLESS, FIXED, "--json", "--jobs", 2, "--proof", tmp_path]
+    with spawn("solve", *arguments) as process:
+        process.stdout.readline()
+        time.sleep(0.5)
+        process.send_signal(number)
+        assert [json.loads(line)["stopped_by"] for line in process.stdout] == ["interrupt", None]
+        assert process.wait(60) == 128 + number
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["1.json", "2.json", "3.json"]
 
 
 @posix_only
-def test_ctrl_c_keeps_results_that_waited_their_turn():
-    with spawn("solve", "12/21", ENDLESS, FIXED, "--json", "--jobs", 2) as process:
-        process.stdout.readline()
-        time.sleep(1)
-        process.send_signal(signal.SIGINT)
-        assert [json.loads(line)["stopped_by"] for line in process.stdout] == ["interrupt", None]
+@pytest.mark.parametrize(
+    ("signals", "steps"),
+    [
+        ("SIGINT SIGINT", "cancelled on raised 130"),
+        ("SIGTERM SIGTERM", "cancelled on on 143"),
+        ("SIGHUP SIGTERM", "on cancelled on 143"),
+    ],
+    ids=["a second Ctrl-C raises", "timeout's echo does not", "nohup is honored"],
+)
+def test_the_first_signal_only_cancels(signals, steps):
+    script = f"""import signal
+from flood._cli.stopping import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_IGN)
+listen_for_signals()
+try:
+    with stopped_gently(lambda: print("cancelled")):
+        for name in {signals.split()}:
+            signal.raise_signal(getattr(signal, name))
+            print("on")
+except KeyboardInterrupt:
+    print("raised")
+print(stopped_status())"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], text=True).split() == steps.split()
+    )
 
 
 @posix_only

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 import flood
-from flood._base.files import being_read
-from flood._cli.paths import expanded
+from flood._cli.arguments import expanded
 from support import ENVIRONMENT, FIXED, FLOOD, posix_only, records, run
 
 BOARD = json.dumps({"board": FIXED})
@@ -44,35 +43,83 @@ def files():
 
 
 @pytest.mark.parametrize(
-    "arguments",
+    ("arguments", "cause"),
     [
-        "in/1.json --proof in/1.json",
-        "in/1.json --svg in/../in/1.json",
-        "in/1.json --proof linked",
-        "in/1.json 12/21 --proof in",
-        "linked --proof in",
-        "12/21 new/2.json --proof new",
-        "12/21 --proof . --svg 1.json",
+        ("solve --proof in/1.json 12/21", "something other than a proof"),
+        ("solve --svg in/1.json 12/21", "something other than a drawing"),
+        ("solve --svg theirs.svg 12/21", "something other than a drawing"),
+        ("solve --svg proofs/2.json 12/21", "something other than a drawing"),
+        ("study --csv in/1.json", "something other than a study's table"),
+        ("solve 12/21 12/21 --proof in", "something other than a proof"),
+        ("solve proofs/2.json --proof linked", "it is an input"),
+        ("solve proofs/2.json 12/21 --proof proofs", "it is an input"),
+        ("solve 12/21 --proof . --svg 1.json", "need a file each"),
     ],
 )
-def test_an_output_never_replaces_an_input_or_another_output(arguments):
-    os.link("in/1.json", "linked")
+def test_an_output_replaces_no_input_and_no_file_of_another_kind(arguments, cause):
+    Path("proofs").mkdir()
+    flood.solve(FIXED, proof="proofs/2.json")
+    os.link("proofs/2.json", "linked")
+    Path("theirs.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>')
     before = files()
-    done = run("solve", *arguments.split(), status=2)
-    assert "this run uses that file already" in done.stderr
+    done = run(*arguments.split(), status=2)
+    assert cause in done.stderr
     assert (done.stdout, files()) == ("", before)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["solve 12/21 --proof", "solve 12/21 --svg", "study --size 3 --count 1 --csv"]
+)
+def test_an_output_replaces_an_empty_file_and_then_its_own(arguments):
+    Path("out").touch()
+    run(*arguments.split(), "out")
+    Path("out").write_text(Path("out").read_text() + "older")
+    run(*arguments.split(), "out")
+    assert "older" not in Path("out").read_text()
+    assert sorted(os.listdir()) == ["in", "out"]
+
+
+def test_a_drawing_by_a_release_is_replaced():
+    Path("out").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="576" height="120" viewBox="-8 -8 576 120" '
+        'font-family="sans-serif" font-size="14">older</svg>'
+    )
+    run("solve", "12/21", "--svg", "out")
+    assert "older" not in Path("out").read_text()
+
+
+def test_a_proof_that_does_not_fit_leaves_no_older_one():
+    flood.solve("16x16c8#1", proof="proof")
+    with pytest.warns(RuntimeWarning, match="outgrew"):
+        flood.solve("24x24c8#1", proof="proof", memory_limit="300K", node_limit=20_000)
+    assert not Path("proof").exists()
+    flood.solve("16x16c8#1", proof="proof")
+    limits = ["--memory-limit", "300K", "--node-limit", 20_000]
+    assert records("solve", "24x24c8#1", "--proof", "proof", *limits)[0]["proof"] is None
+    assert not Path("proof").exists()
+
+
+def test_a_write_that_is_interrupted_leaves_the_old_file_alone(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    flood.solve(FIXED, proof="proof")
+    before = files()
+    monkeypatch.setattr(os, "replace", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        flood.solve("12/21", proof="proof")
+    assert (files(), sorted(os.listdir())) == (before, ["in", "proof"])
 
 
 @posix_only
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("solve --proof in/1.json < in/1.json", "uses that file"),
-        ("solve /dev/stdin --svg link < in/1.json", "uses that file"),
-        ("solve link --proof /dev/fd/3 3>> in/1.json", "uses that file"),
-        ("solve in/1.json --proof out", "uses that file"),
-        ("solve 12/21 12/21 --proof out >> in/1.json", "uses that file"),
-        ("study --csv link < in/1.json", "uses that file"),
+        ("solve --proof in/1.json < in/1.json", "it is an input"),
+        ("solve /dev/stdin --svg link < in/1.json", "it is an input"),
+        ("solve link --proof /dev/fd/3 3>> in/1.json", "it is an input"),
+        ("solve in/1.json --proof out", "it is an input"),
+        ("study --csv link < in/1.json", "it is an input"),
         ("solve 12/21 --proof /dev/fd/3 3< in/1.json", "bad file descriptor"),
         ("solve 12/21 --svg /dev/fd/9", "cannot write /dev/fd/9"),
         ("solve 12/21 --svg astray", "its folder does not exist"),
@@ -106,11 +153,10 @@ def test_a_folder_of_proofs_replaces_proofs_and_nothing_else():
     assert flood.verify(flood.Board.parse(FIXED), proof="in/1.json").optimal
 
 
-def test_python_does_not_replace_a_file_while_it_is_being_read():
-    with being_read("in/1.json"), pytest.raises(flood.OptionError, match="uses that file"):
-        flood.solve(FIXED, proof="in/../in/1.json")
+def test_a_script_does_not_replace_a_board_with_a_proof():
+    with pytest.raises(flood.OptionError, match="something other than a proof"):
+        flood.solve(FIXED, proof="in/1.json")
     assert Path("in/1.json").read_text() == BOARD
-    assert flood.solve(FIXED, proof="in/1.json").optimal
 
 
 @posix_only
@@ -205,7 +251,7 @@ def test_a_crash_is_not_a_rejection(error, status, said):
     script = f"""import flood._cli, flood._proof.checker
 def fail(*_):
     raise {error}
-flood._proof.checker.Regions = fail
+flood._proof.checker.replay = fail
 flood._cli.main()"""
     command = [sys.executable, "-c", script, "verify", "12/21", "--route", "2"]
     done = subprocess.run(command, capture_output=True, text=True)

@@ -1,5 +1,4 @@
 import itertools
-import re
 import subprocess
 import sys
 import threading
@@ -9,8 +8,9 @@ import pytest
 
 import flood
 from flood import Board
-from flood._solving.batch import checked_jobs
-from support import ENDLESS, run
+from flood._solving.batch import Batch, checked_jobs
+from flood._solving.settings import Settings
+from support import ENDLESS
 
 BOARDS = [Board.random(size, 6, seed) for seed in range(20) for size in (14, 4)]
 
@@ -78,17 +78,26 @@ def test_jobs_times_threads_fits_the_machine(monkeypatch):
     assert [checked_jobs(None, threads) for threads in (1, 2, 3, 16)] == [8, 4, 2, 1]
 
 
-@pytest.mark.parametrize("allowed", [0, 1])
-def test_a_run_makes_do_with_the_threads_that_it_gets(allowed, monkeypatch):
-    start, asked = threading.Thread.start, itertools.count()
+def test_a_refused_thread_is_a_failure_of_the_system(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
 
-    def start_or_refuse(thread):
-        if next(asked) >= allowed:
-            raise RuntimeError("can't start new thread")
-        start(thread)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(OSError, match="can't start new thread"):
+        list(flood.solve_many(BOARDS, jobs=4))
 
-    monkeypatch.setattr(threading.Thread, "start", start_or_refuse)
-    assert [result.board for result in flood.solve_many(BOARDS, jobs=4)] == BOARDS
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_batch_maps_any_function_and_keeps_errors_in_their_places(jobs):
+    unreadable, refusal = flood.BoardError("unreadable"), flood.MoveError("odd")
+
+    def halve(number, settings, control):
+        if number % 2:
+            raise refusal
+        return number // 2
+
+    answers = Batch(halve, Settings(), jobs).map([0, None, unreadable, 3, None, 8])
+    assert list(answers) == [(1, 0, 0), (2, unreadable, unreadable), (3, 3, refusal), (4, 8, 4)]
 
 
 def test_a_script_can_end_while_boards_are_being_solved():
@@ -96,13 +105,6 @@ def test_a_script_can_end_while_boards_are_being_solved():
 results = flood.solve_many(["12/21", *[{ENDLESS!r}] * 3], jobs=2, time_limit=None)
 print(next(results).moves)"""
     assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"2"
-
-
-def test_one_board_as_json_loads_no_pool_and_no_reports():
-    done = run("solve", "12x12c6#1", "--json", "--jobs", 2, PYTHONVERBOSE="1")
-    loaded = set(re.findall(r"^import '([\w.]+)'", done.stderr, re.MULTILINE))
-    assert "flood._solving.batch" in loaded
-    assert not loaded & {"concurrent.futures", "logging", "queue", "flood._render", "rich"}
 
 
 def test_a_failure_while_reading_a_pipe_is_not_the_end_of_the_input():

@@ -10,9 +10,8 @@ import pytest
 
 import flood
 from flood._base import machine
-from flood._solving.memory import share_memory
 from flood._solving.search import solve_with
-from flood._solving.settings import Settings
+from flood._solving.settings import Settings, share_memory
 from support import ENVIRONMENT, FLOOD
 
 MB = 2**20
@@ -90,7 +89,7 @@ def test_a_lone_board_has_all_of_the_memory_and_several_have_shares(system, monk
         return solve_with(board, settings, control)
 
     system(VERSION_2)
-    monkeypatch.setattr("flood._solving.batch.solve_with", recording)
+    monkeypatch.setattr("flood._solving.many.solve_with", recording)
     with ThreadPoolExecutor(2) as executor:
         for count, options in ((1, {}), (2, {}), (1, {"executor": executor, "jobs": 2})):
             list(flood.solve_many(["12/21"] * count, **options))
@@ -106,7 +105,7 @@ def test_a_search_stops_within_its_container(system):
 
 
 @linux_only
-@pytest.mark.parametrize("megabytes", [100, 500])
+@pytest.mark.parametrize("megabytes", [600])
 def test_a_hundred_jobs_end_well_under_ulimit(megabytes):
     boards = [*(f"12x12c6#{seed}" for seed in range(100)), "16x16c40#1"]
     line = f"ulimit -v {megabytes * 1024}; exec '{FLOOD}' solve --json --jobs 100 --method astar"

@@ -4,7 +4,6 @@ import pytest
 import typer.testing
 
 from flood._cli.app import app
-from flood._solving import batch
 from flood._solving.search import solve_with
 from support import run
 
@@ -31,7 +30,7 @@ def test_auto_is_every_core_for_one_board_without_a_node_limit(
         return solve_with(board, settings, control)
 
     monkeypatch.setattr("flood._solving.settings.available_cores", lambda: 8)
-    monkeypatch.setattr(batch, "solve_with", noting)
+    monkeypatch.setattr("flood._cli.solve.solve_with", noting)
     done = typer.testing.CliRunner().invoke(app, ["solve", *arguments], catch_exceptions=False)
     assert done.exit_code == 0
     assert used == [(threads, waits)] * sum("/" in argument for argument in arguments)

@@ -1,24 +1,36 @@
-"""Writing files, so that no input is replaced, and a reader finds the old contents or the new."""
+"""Output files. One replaces only an empty file or one of its own kind, and whole or not at all."""
 
 import contextlib
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from flood._base.errors import OptionError
 from flood._base.wording import printable, quoted
 
 PathLike = str | os.PathLike[str]
-# The same for every name of one file: its device and number, or failing those its full path.
-Identity = tuple[int, int] | str
 
 STDIN, STDOUT, STDERR = 0, 1, 2
-IN_USE = "this run uses that file already"
-_MOST_LINKS = 40
+_OTHER_PICTURES = r"\.(a?png|jpe?g|gif|webp|bmp|tiff?|avif|heic|pdf|e?ps|svgz)"
 
-_being_read: list[Identity | None] = []
+
+class Kind(NamedTuple):
+    name: str
+    beginning: bytes
+    """A pattern for how every release begins such a file."""
+
+
+PROOF = Kind("a proof", rb'\s*\{\s*"format"\s*:\s*"flood-proof"')
+STUDY_TABLE = Kind("a study's table", rb"width,height,colors,count,")
+DRAWING = Kind(
+    "a drawing by flood",
+    rb'<svg class="flood" '
+    rb'|<svg xmlns="[^"]*" width="\d+" height="\d+" viewBox="-8 -8 \d+ \d+" font-family="sans-',
+)
 
 
 def as_path(path: object) -> Path:
@@ -31,116 +43,100 @@ def cannot(action: str, path: object, error: OSError) -> str:
     return f"cannot {action} {printable(str(path))}: {(error.strerror or str(error)).lower()}"
 
 
-def identity(file: PathLike | int) -> Identity | None:
-    """Of a path or a descriptor. A terminal or a socket has none: what is written is not read."""
+def same_file(first: PathLike | int, second: PathLike | int) -> bool:
+    """Of paths or descriptors. A terminal is no file: what is written there is not read back."""
     try:
-        found = os.stat(file)
+        one, other = os.stat(first), os.stat(second)
     except (OSError, ValueError):
-        found = None
-    if found and not (stat.S_ISREG(found.st_mode) or stat.S_ISFIFO(found.st_mode)):
-        return None
-    if found and found.st_ino:
-        return found.st_dev, found.st_ino
-    if isinstance(file, int):
-        return None
-    try:
-        return os.path.normcase(os.path.realpath(file))
-    except (OSError, ValueError):
-        return None
+        return False
+    is_file = stat.S_ISREG(one.st_mode) or stat.S_ISFIFO(one.st_mode)
+    return is_file and one.st_ino != 0 and os.path.samestat(one, other)
 
 
-def identities(files: Iterable[PathLike | int | None]) -> set[Identity]:
-    return {found for file in files if file is not None and (found := identity(file))}
+class Output:
+    """A destination. Make it before the work is done, so that a typo does not lose the work."""
 
+    def __init__(self, path: object, kind: Kind, inputs: Iterable[PathLike] = ()) -> None:
+        """A proof holds a board, so one of the `inputs` may be of the kind. Those are kept too."""
+        self.path, self._kind = as_path(path), kind
+        self._target = Path(os.path.realpath(self.path))
+        with self._refusing():
+            if str(path) == "-":
+                raise OSError("give a file's name, or /dev/stdout")
+            if kind is DRAWING and re.fullmatch(_OTHER_PICTURES, self.path.suffix.lower()):
+                raise OSError("the drawing is an SVG, so end its name in .svg")
+            if any(same_file(self.path, source) for source in [STDIN, *inputs]):
+                raise OSError("it is an input")
+            self._descriptor = _open_descriptor(self.path)
+            if self._is_file():
+                self._check_replaceable()
 
-@contextlib.contextmanager
-def being_read(file: PathLike | int) -> Iterator[None]:
-    """Meanwhile, `writable` refuses this file."""
-    found = identity(file)
-    _being_read.append(found)
-    try:
-        yield
-    finally:
-        _being_read.remove(found)
+    def write(self, text: str) -> None:
+        """A stream that is open, a pipe or a device is written to. Only a file is replaced."""
+        with self._refusing():
+            if self._is_file():
+                self._check_replaceable()
+                self._replace(text.encode())
+                return
+            for earlier in filter(None, (sys.stdout, sys.stderr)):
+                earlier.flush()
+            destination = self.path if self._descriptor is None else os.dup(self._descriptor)
+            with open(destination, "wb") as stream:
+                stream.write(text.encode())
 
+    def discard(self) -> None:
+        """Removes an older file of the kind, which would pass for this run's."""
+        with self._refusing():
+            if self._is_file():
+                self._check_replaceable()
+                self._target.unlink(missing_ok=True)
 
-def writable(path: object, *in_use: PathLike | None) -> Path:
-    """Checks a destination before the work is done, so that a typo does not lose the work."""
-    target = as_path(path)
-    try:
-        if str(path) == "-":
-            raise OSError("give a file's name, or /dev/stdout")
-        if (found := identity(target)) and found in {*identities([STDIN, *in_use]), *_being_read}:
-            raise OSError(IN_USE)
-        if (descriptor := _open_stream(target)) is not None:
-            os.write(descriptor, b"")  # This fails if it is only open for reading.
-        elif target.is_dir():
+    def _is_file(self) -> bool:
+        if self.path.is_dir():
             raise OSError("it is a folder")
-        elif target.exists() and not os.access(target, os.W_OK):
-            raise OSError("permission denied")
-        elif _is_replaced(target):
-            check_folder(Path(os.path.realpath(target)).parent)
-    except OSError as error:
-        raise OptionError(cannot("write", path, error)) from None
-    return target
+        return self._descriptor is None and (self.path.is_file() or not self.path.exists())
+
+    def _check_replaceable(self) -> None:
+        if not self._target.parent.is_dir():
+            raise OSError("its folder does not exist")
+        if not os.access(self._target.parent, os.W_OK):
+            raise OSError("its folder cannot be written to")
+        with contextlib.suppress(FileNotFoundError), self._target.open("r+b") as old:
+            beginning = old.read(256)
+            if beginning and not re.match(self._kind.beginning, beginning):
+                raise OSError(f"it holds something other than {self._kind.name}")
+
+    def _replace(self, data: bytes) -> None:
+        import tempfile  # Slow to import.
+
+        with tempfile.TemporaryDirectory(prefix=".flood-", dir=self._target.parent) as folder:
+            new = Path(folder, "new")
+            new.write_bytes(data)
+            with contextlib.suppress(OSError):
+                new.chmod(stat.S_IMODE(self._target.stat().st_mode))
+            os.replace(new, self._target)
+
+    @contextlib.contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except BrokenPipeError:
+            raise  # The reader has had enough, which is no fault of the path.
+        except OSError as error:
+            raise OptionError(cannot("write", self.path, error)) from error
 
 
-def check_folder(folder: Path) -> None:
-    """Raises OSError unless a file can be made there."""
-    if not folder.is_dir():
-        raise OSError("its folder does not exist")
-    if not os.access(folder, os.W_OK):
-        raise OSError("its folder cannot be written to")
+def _open_descriptor(path: Path) -> int | None:
+    """The one that /dev/fd/N names, or a standard stream that goes to this file."""
+    if path.parent == Path("/dev/fd") and path.name.isdecimal():
+        os.write(int(path.name), b"")  # This fails if it is closed, or only open for reading.
+        return int(path.name)
+    return next((stream for stream in (STDOUT, STDERR) if same_file(path, stream)), None)
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """A stream that is open, a pipe or a device is written to. Only a file is replaced."""
-    try:
-        if (descriptor := _open_stream(path)) is not None:
-            _write_to_stream(descriptor, text.encode())
-        elif _is_replaced(path):
-            _replace(Path(os.path.realpath(path)), text.encode())
-        else:
-            path.write_bytes(text.encode())
-    except OSError as error:
-        raise OptionError(cannot("write", path, error)) from error
+def writable(path: object) -> Any:
+    return Output(path, STUDY_TABLE)
 
 
-def _is_replaced(path: Path) -> bool:
-    return path.is_file() or not path.exists()
-
-
-def _open_stream(path: Path) -> int | None:
-    """The descriptor that a path such as /dev/stdout names, or that is redirected to its file."""
-    descriptors = os.path.realpath("/dev/fd")
-    link = path
-    for _ in range(_MOST_LINKS):
-        if link.name.isdecimal() and os.path.realpath(link.parent) == descriptors:
-            link.lstat()  # This fails if it is closed.
-            return int(link.name)
-        if not link.is_symlink():
-            break
-        link = link.parent / link.readlink()
-    found = identity(path)
-    for descriptor in (STDOUT, STDERR):
-        if found and found == identity(descriptor):
-            return descriptor
-    return None
-
-
-def _write_to_stream(descriptor: int, data: bytes) -> None:
-    for earlier in filter(None, (sys.stdout, sys.stderr)):
-        earlier.flush()
-    with open(descriptor, "wb", closefd=False) as stream:
-        stream.write(data)
-
-
-def _replace(target: Path, data: bytes) -> None:
-    temporary = target.with_name(f".flood-{os.urandom(6).hex()}.tmp")
-    try:
-        temporary.write_bytes(data)
-        with contextlib.suppress(OSError):
-            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+def being_read(_: object) -> contextlib.AbstractContextManager[None]:
+    return contextlib.nullcontext()

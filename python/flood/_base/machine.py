@@ -4,11 +4,24 @@ import functools
 import math
 import os
 import sys
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 _PROC = "/proc"
 _CGROUPS = "/sys/fs/cgroup"
+# What a thread reserves on Linux: a stack, and a heap of its own.
+THREAD_ADDRESSES = (8 + 64) * 2**20
+
+
+def start_thread(work: Callable[[], object]) -> threading.Thread:
+    """A running daemon thread. If the system refuses one, that is an OSError like its others."""
+    thread = threading.Thread(target=work, daemon=True)
+    try:
+        thread.start()
+    except RuntimeError as refusal:
+        raise OSError(str(refusal)) from None
+    return thread
 
 
 def available_cores() -> int:

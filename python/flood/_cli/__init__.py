@@ -1,5 +1,6 @@
 """The `flood` command. This package is the only importer of typer."""
 
+import errno
 import gc
 import os
 import sys
@@ -8,7 +9,8 @@ from flood._base.errors import FloodError, OptionError
 from flood._base.files import cannot
 from flood._base.notes import send_notes_to
 from flood._base.wording import printable
-from flood._cli.streams import OutputFailed, is_closed_pipe, prepare_streams
+from flood._cli.output import prepare_streams
+from flood._cli.stopping import listen_for_signals, stopped_status
 
 # Python's own status for a crash is 1, which here is an answer: no.
 FAILED, CRASHED, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
@@ -21,17 +23,16 @@ def main() -> None:
     prepare_streams()
     send_notes_to(lambda message: print(f"note: {message}", file=sys.stderr))
     try:
+        listen_for_signals()
         status = _run()
-    except SystemExit:
-        raise
     except BaseException as error:  # A panic in Rust is no Exception.
         status = _report(error)
     gc.freeze()  # Spares a last collection, which takes longer than most solves.
-    sys.exit(status)
+    sys.exit(stopped_status() or status)
 
 
 def _run() -> int | None:
-    import typer  # Here, so that Ctrl-C or a lack of memory during the import is handled too.
+    import typer  # Here, so that Ctrl-C during the import is handled too.
 
     from flood._cli.app import app
 
@@ -41,25 +42,29 @@ def _run() -> int | None:
         # Given the arguments, typer does not expand ~, %NAME% and * in all of them on Windows.
         status: int | None = app(sys.argv[1:], prog_name="flood", standalone_mode=False)
     except typer.Abort:
-        return INTERRUPTED
+        raise KeyboardInterrupt from None
     except typer.TyperException as error:
         message = error.format_message() if hasattr(error, "format_message") else str(error)
         raise OptionError(message) from None
-    finally:
-        sys.stdout.flush()
+    sys.stdout.flush()
     return status
 
 
 def _report(error: BaseException) -> int:
     """Says what went wrong in one line, and gives the exit status."""
-    status = FAILED
+    status, output_error = FAILED, _output_error()
     match error:
         case KeyboardInterrupt():
             return INTERRUPTED
-        case OutputFailed() if is_closed_pipe(error.error):
+        # typer and rich answer a closed pipe by exiting with 1.
+        case _ if _is_closed_pipe(error) or _is_closed_pipe(error.__context__):
             return CLOSED_PIPE
-        case OutputFailed():
-            message = cannot("write", "the output", error.error)
+        case SystemExit():
+            raise error
+        case OSError() if stopped_status():  # The terminal has gone.
+            return FAILED
+        case OSError() if output_error:
+            message = cannot("write", "the output", output_error)
         case FloodError():
             message = str(error)
         case MemoryError():
@@ -75,9 +80,24 @@ def _report(error: BaseException) -> int:
     return status
 
 
+def _output_error() -> OSError | None:
+    """If standard output cannot take the rest, that is dropped, or Python would try it again."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return error
+    return None
+
+
+def _is_closed_pipe(error: BaseException | None) -> bool:
+    on_windows = os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
 def _origin(error: BaseException) -> str:
-    origin, step = "its start", error.__traceback__
-    while step:
-        origin = f"{os.path.basename(step.tb_frame.f_code.co_filename)}:{step.tb_lineno}"
-        step = step.tb_next
-    return origin
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{os.path.basename(frame.filename)}:{frame.lineno}"

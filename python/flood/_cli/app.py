@@ -5,13 +5,25 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from flood import _engine
-from flood._cli.paths import with_paths_checked
+from flood._base.errors import OptionError
+from flood._cli.arguments import prepared
 
 # Each is a function of that name, in the module of that name.
 COMMANDS = ("solve", "play", "challenge", "review", "verify", "audit", "study", "deal")
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Of two limits the later wins. Two starts or routes may be meant together."""
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        names = [parameter.name for parameter in given]
+        for name in ("start", "route"):
+            if names.count(name) > 1 and not ctx.resilient_parsing:
+                raise OptionError(f"--{name} is given more than once, and a game has one {name}")
+        return super().parse_args(ctx, args)
 
 
 class _Commands(Mapping[str, Any]):
@@ -20,7 +32,7 @@ class _Commands(Mapping[str, Any]):
             raise KeyError(name)
         function = getattr(importlib.import_module(f"flood._cli.{name}"), name)
         single = typer.Typer(add_completion=False)
-        single.command(name)(with_paths_checked(function))
+        single.command(name, cls=_Command)(prepared(function))
         return typer.main.get_command(single)
 
     def __iter__(self) -> Iterator[str]:

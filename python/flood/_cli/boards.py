@@ -1,5 +1,6 @@
 """The boards that a command's arguments name."""
 
+import dataclasses
 import io
 import itertools
 import os
@@ -7,11 +8,11 @@ import re
 import stat
 import sys
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from flood._base.errors import BoardError, OptionError
 from flood._base.wording import quoted
 from flood._board import Board
+from flood._cli import options
 from flood._formats import NOT_BOTH, check_format, only_entry, read_entries
 from flood._formats.format import Shown
 from flood._formats.streams import HEAD
@@ -20,7 +21,7 @@ from flood._grid.dealing import LEVELS, seed_series
 from flood._grid.grid import Grid
 from flood._grid.routes import parse_route
 from flood._grid.start import named_start
-from flood._pictures.magic import is_picture
+from flood._pictures.hints import is_picture
 
 DEFAULT_SIZE, DEFAULT_COLORS = "12", "medium"
 
@@ -59,12 +60,33 @@ def _with_pipe_hint(entry: Entry | BoardError) -> Entry | BoardError:
     return entry
 
 
-class BoardOptions(NamedTuple):
-    size: str | None
-    colors: str | None
-    seed: str | None
-    start: str | None
-    format: str | None
+@dataclasses.dataclass(frozen=True)
+class DealOptions:
+    """A command's parameter of this type stands for all of these options."""
+
+    size: options.Size = None
+    colors: options.Colors = None
+    seed: options.Seed = None
+    start: options.Start = None
+    format: options.Format = None
+
+    def dealt(self) -> Iterator[Grid]:
+        """The endless series from the seed."""
+        size = parse_size(DEFAULT_SIZE if self.size is None else self.size)
+        colors = parse_colors(DEFAULT_COLORS if self.colors is None else self.colors)
+        start = (0, 0) if self.start is None else self.start
+        return (Grid.dealt(size, colors, seed, start) for seed in seed_series(self.seed))
+
+
+@dataclasses.dataclass(frozen=True)
+class BoardOptions(DealOptions):
+    """The same, for a command that also reads boards."""
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(vars(self).values())
+
+    def _replace(self, seed: str) -> "BoardOptions":
+        return dataclasses.replace(self, seed=seed)
 
     @property
     def deals(self) -> bool:
@@ -76,13 +98,6 @@ class BoardOptions(NamedTuple):
     @property
     def _describes(self) -> bool:
         return self.size is not None or self.colors is not None
-
-    def dealt(self) -> Iterator[Grid]:
-        """The endless series from the seed."""
-        size = parse_size(DEFAULT_SIZE if self.size is None else self.size)
-        colors = parse_colors(DEFAULT_COLORS if self.colors is None else self.colors)
-        start = (0, 0) if self.start is None else self.start
-        return (Grid.dealt(size, colors, seed, start) for seed in seed_series(self.seed))
 
     def entries(self, sources: list[str]) -> Read:
         """The boards of these arguments; without any, one dealt board."""

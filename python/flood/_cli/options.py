@@ -15,6 +15,9 @@ _PANEL = "Board"
 OneBoard = Annotated[
     str | None, typer.Argument(metavar="[BOARD]", help=BOARD_HELP, show_default=False)
 ]
+Boards = Annotated[
+    list[str] | None, typer.Argument(metavar="[BOARD]...", help=BOARD_HELP, show_default=False)
+]
 Size = Annotated[
     str | None,
     typer.Option(
@@ -58,7 +61,8 @@ Format = Annotated[
 Route = Annotated[
     str | None,
     typer.Option(
-        metavar="R", help="Moves: labels or color names, split by spaces, commas or dashes."
+        metavar="R",
+        help="Labels or color names, split by spaces, commas or dashes; or their file, or -.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object per line.")]

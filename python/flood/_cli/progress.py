@@ -1,31 +1,26 @@
 """Progress on a terminal."""
 
 import contextlib
-import shutil
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 
-from flood._base.threads import start_thread
+from flood._base.machine import start_thread
+
+DELAY, REFRESH = 0.4, 0.1
 
 
 class Progress:
     """One line on standard error, if that is a terminal and the work turns out to be long."""
 
-    DELAY = 0.4
-    REFRESH = 0.1
-
     def __init__(
-        self,
-        noun: str,
-        total: Callable[[], int | None],
-        detail: Callable[[], str] = lambda: "",
+        self, noun: str, total: Callable[[], int | None], detail: Callable[[], str] = lambda: ""
     ) -> None:
         self._noun, self._total, self._detail = noun, total, detail
         self._done = 0
         self._began = time.monotonic()
-        self._shown = ""
+        self._erase: Callable[[], None] = lambda: None
         self._screen = threading.RLock()
         self._ended = threading.Event()
 
@@ -45,41 +40,37 @@ class Progress:
     def hidden(self) -> Iterator[None]:
         """Clears the line while something else is printed."""
         with self._screen:
-            if self._shown:
-                self._draw("")
+            self._erase()
             yield
 
     def _show(self) -> None:
-        if self._ended.wait(self.DELAY):
+        if self._ended.wait(DELAY):
             return
-        while not self._ended.wait(self.REFRESH):
-            line = progress_line(
-                self._noun,
-                self._done,
-                self._total(),
-                time.monotonic() - self._began,
-                self._detail(),
-            )
+        from rich import console, live, progress  # Slow to import.
+
+        table = progress.Progress(
+            progress.BarColumn(12),
+            progress.TimeElapsedColumn(),
+            progress.TextColumn("{task.description}", markup=False),
+            progress.TimeRemainingColumn(),
+            get_time=time.monotonic,
+        )
+        task = table.add_task("")
+        table.tasks[0].start_time = self._began
+        errors = console.Console(file=sys.stderr)
+        line = live.Live(
+            table, console=errors, transient=True, auto_refresh=False, redirect_stdout=False
+        )
+        while errors.is_interactive and not self._ended.wait(REFRESH):
+            total = self._total()
+            # A single piece of work has no count, and no share that is done.
+            of_all = f" of about {total:,}" if total else ""
+            count = "" if total == 1 else f"{self._done:,}{of_all} {self._noun}"
+            words = "; ".join(filter(None, [count, self._detail()]))
+            table.update(task, completed=self._done, description=words)
+            table.tasks[0].total = None if total == 1 else total
             with self._screen:
                 if not self._ended.is_set():
-                    self._draw(line)
-
-    def _draw(self, line: str) -> None:
-        """Without escape sequences, which a Windows console or a dumb terminal would print."""
-        width = shutil.get_terminal_size().columns - 1
-        covering = line.ljust(len(self._shown))[:width]
-        self._shown = line
-        # The cursor goes back, so that a note printed meanwhile covers the line.
-        print(f"\r{covering}\r", end="", file=sys.stderr, flush=True)
-
-
-def progress_line(noun: str, done: int, total: int | None, seconds: float, detail: str) -> str:
-    parts = [f"{seconds:.0f} s"]
-    if total is None:
-        parts.append(f"{done:,} {noun}, {done / seconds:,.1f} a second")
-    elif total > 1:
-        filled = 12 * min(done, total) // total
-        parts = [f"[{'#' * filled:-<12}] {done:,}/{total:,} {noun}"]
-        if done:
-            parts.append(f"about {seconds / done * max(0, total - done):.0f} s left")
-    return "; ".join([*parts, detail] if detail else parts)
+                    self._erase = line.stop
+                    line.start()
+                    line.refresh()

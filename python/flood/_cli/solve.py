@@ -1,47 +1,45 @@
 """`flood solve`."""
 
-import contextlib
-import itertools
-import signal
+import functools
 import sys
-import threading
-from collections.abc import Callable, Iterator
+import time
 from typing import Annotated
 
 import typer
 
 from flood._base.errors import OptionError
 from flood._base.wording import quoted
+from flood._board import board_of
 from flood._cli import options
+from flood._cli.batches import Run
 from flood._cli.boards import BoardOptions
-from flood._cli.progress import Progress
-from flood._cli.solve_input import Estimate, Item, numbered
-from flood._cli.solve_output import Reporter
-from flood._solving.batch import Batch, checked_jobs
-from flood._solving.settings import MEMORY_LIMIT, METHODS, TIME_LIMIT, checked_settings
+from flood._cli.solve_output import Reporter, Solved
+from flood._engine import Control
+from flood._formats.entry import Entry
+from flood._grid.routes import parse_route
+from flood._solving.search import solve_with
+from flood._solving.settings import MEMORY_LIMIT, METHODS, TIME_LIMIT, Settings, checked_settings
 
 
 def solve(
-    boards: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[BOARD]...", help=options.BOARD_HELP, show_default=False),
+    *,
+    boards: options.Boards = None,
+    source: BoardOptions,
+    route: Annotated[
+        str | None,
+        typer.Option(metavar="R", help="Solve from after these moves: their text, a file, or -."),
     ] = None,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
-    start: options.Start = None,
-    format: options.Format = None,
     time_limit: options.TimeLimit = TIME_LIMIT,
     memory_limit: options.MemoryLimit = MEMORY_LIMIT,
     node_limit: options.NodeLimit = None,
     method: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="NAME",
-            help="learning, or astar for the plain A*.",
+            help="learning (the default), or astar for the plain A*.",
             autocompletion=lambda: list(METHODS),
         ),
-    ] = "learning",
+    ] = None,
     jobs: options.Jobs = None,
     threads: Annotated[
         str,
@@ -63,6 +61,9 @@ def solve(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
     json: options.Json = False,
+    cells: Annotated[
+        bool, typer.Option("--cells", help="With --json: also the board's rows.")
+    ] = False,
 ) -> int:
     """Find the fewest moves for every board given, and prove it.
 
@@ -72,42 +73,24 @@ def solve(
         time_limit=time_limit,
         memory_limit=memory_limit,
         node_limit=node_limit,
-        method=method,
+        method="learning" if method is None else method,
         threads=1 if threads == "auto" else _parse_threads(threads),
     ).with_proof(proof is not None)
     settings = settings._replace(count_routes=count_routes)
-    jobs_here = checked_jobs(jobs, settings.threads)
-    source = BoardOptions(size, colors, seed, start, format)
+    if cells and not json:
+        raise OptionError("--cells adds to the JSON, so give --json too")
     sources = boards or ([] if source.deals else ["-"])
     if not boards and sources and (sys.stdin is None or sys.stdin.isatty()):
         raise OptionError("give a board, pipe some in, or deal one with --size 16 --colors 8")
-    entries = source.entries(sources)
-    # Only JSON without files is the same for one board as for several, and need not wait to know.
-    first = [] if json and proof is None and svg is None else list(itertools.islice(entries, 2))
-    reporter = Reporter(
-        sources, json=json, proof=proof, svg=svg, several=len(first) != 1, counts=count_routes
-    )
-    items, estimate = numbered(first, entries, sources), Estimate(sources)
-
-    with contextlib.ExitStack() as stack:
-        if scheduler is None:
-            when_alone = settings.on_every_core() if threads == "auto" else None
-            batch = Batch[Item](settings, jobs_here, when_alone=when_alone)
-        else:
-            from flood._solving.cluster import connected
-
-            cluster = stack.enter_context(connected(scheduler))
-            batch = Batch[Item](settings, jobs or cluster.slots, cluster)
-            cluster.on_failure = batch.cancel
-        interrupted = stack.enter_context(_on_interrupt(batch.cancel))
-        progress = stack.enter_context(Progress("boards", estimate.total, lambda: _bounds(batch)))
-        for item, outcome in stack.enter_context(contextlib.closing(batch.run(items))):
-            with progress.hidden():
-                reporter.report(item, outcome)
-            estimate.saw(item)
-            progress.advance()
+    # What a file's name means depends on how many boards there are.
+    has_files = proof is not None or svg is not None
+    run = Run(source.entries(sources), sources, json=json, wait=has_files)
+    if threads == "auto" and scheduler is None and not run.several:
+        settings = settings.on_every_core()
+    reporter = Reporter(run, settings, json=json, cells=cells, proof=proof, svg=svg)
+    run.each(functools.partial(_solve_entry, route), reporter.report, settings, jobs, scheduler)
     reporter.summarize()
-    return 130 if interrupted.is_set() else 2 if reporter.failures else 0
+    return 2 if run.failures else 0
 
 
 def _parse_threads(text: str) -> int:
@@ -117,23 +100,17 @@ def _parse_threads(text: str) -> int:
         raise OptionError(f"--threads is a number or auto, not {quoted(text)}") from None
 
 
-def _bounds(batch: Batch[Item]) -> str:
-    moves, lower_bound, _ = batch.progress() or (0, 0, 0)
-    return f"{moves} possible, at least {lower_bound} needed" if moves else ""
-
-
-@contextlib.contextmanager
-def _on_interrupt(cancel: Callable[[], None]) -> Iterator[threading.Event]:
-    """The first Ctrl-C only cancels, so that no finished result is lost. A second one raises."""
-    interrupted = threading.Event()
-
-    def first(*_: object) -> None:
-        interrupted.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        cancel()
-
-    before = signal.signal(signal.SIGINT, first)
-    try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, before)
+def _solve_entry(route: str | None, entry: Entry, settings: Settings, control: Control) -> Solved:
+    grid = entry.grid
+    if route is not None:
+        played = parse_route(grid, route)
+        position = board_of(grid.after(played) if played else grid)
+        return Solved(solve_with(position, settings, control), played=len(played))
+    if not entry.moves:
+        return Solved(solve_with(board_of(grid), settings, control))
+    # The saved position is the easier, so it goes first and leaves the opening its unused time.
+    began = time.monotonic()
+    half = settings._replace(seconds=settings.seconds / 2, proof=False, count_routes=False)
+    saved = solve_with(board_of(grid.after(entry.moves)), half, control).result
+    rest = settings._replace(seconds=settings.seconds - (time.monotonic() - began))
+    return Solved(solve_with(board_of(grid), rest, control), saved=saved)

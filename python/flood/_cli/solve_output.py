@@ -1,111 +1,175 @@
 """What `flood solve` prints and writes for each board, and at the end."""
 
+import contextlib
+import os
+import re
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from flood._base.errors import FloodError, OptionError
-from flood._base.files import as_path, writable
+from flood._base.errors import OptionError
+from flood._base.files import DRAWING, PROOF, Output, as_path, cannot
 from flood._base.notes import note
-from flood._base.wording import counted, duration
+from flood._base.wording import counted, duration, printable
 from flood._board import grid_of
-from flood._cli.output import say_json, write_file
-from flood._cli.proof_folder import proof_folder, proof_in
-from flood._cli.records import as_json, given_fields
-from flood._cli.solve_input import Item
-from flood._formats.text import Entry
-from flood._solving.result import PROOF_LOST, Outcome, verdict
+from flood._cli.batches import Run
+from flood._cli.output import as_json, given_fields, say, say_json
+from flood._formats.entry import Entry
+from flood._solving.result import PROOF_LOST, Outcome, Result, verdict
+from flood._solving.settings import Settings
+
+_SAVED_FIELDS = ("board", "route", "moves", "lower_bound", "optimal")
+
+
+class Solved(NamedTuple):
+    outcome: Outcome
+    played: int = 0
+    """How many moves of --route came before the outcome's board."""
+    saved: Result | None = None
+    """For the position that a save's moves lead to."""
 
 
 class Reporter:
     def __init__(
         self,
-        sources: list[str],
+        run: Run,
+        settings: Settings,
         *,
         json: bool,
+        cells: bool,
         proof: str | None,
         svg: str | None,
-        several: bool,
-        counts: bool,
     ) -> None:
         """Checks where the files will go, before any work is done."""
-        self._json, self._several, self._counts = json, several, counts
+        self._run, self._settings, self._json, self._cells = run, settings, json, cells
         self._began = time.monotonic()
-        self._boards = self._moves = self._proven = self.failures = 0
-        if svg is not None and several:
+        self._boards = self._moves = self._proven = 0
+        if svg is not None and run.several:
             raise OptionError("--svg draws one board, and there are several")
-        files = [source for source in sources if source != "-"]
-        self._svg = None if svg is None else writable(svg, proof, *files)
-        self._proof: Path | None = None
-        self._proof_folder: Path | None = None
-        if proof is not None and (
-            several or proof.endswith(("/", "\\")) or as_path(proof).is_dir()
-        ):
-            self._proof_folder = proof_folder(proof, svg, *files)
-        elif proof is not None:
-            self._proof = writable(proof, *files)
+        self._svg = None if svg is None else Output(svg, DRAWING, run.sources)
+        self._proof = None if proof is None else as_path(proof)
+        self._has_folder = proof is not None and (
+            run.several or proof.endswith(("/", "\\")) or os.path.isdir(proof)
+        )
+        first_proof = self._proof_path(1)
+        if svg and first_proof and os.path.realpath(svg) == os.path.realpath(first_proof):
+            raise OptionError("the proof and the drawing need a file each")
+        if self._proof and self._has_folder:
+            _prepare_folder(self._proof, run.sources)
+        elif self._proof:
+            Output(proof, PROOF, run.sources)
 
-    def report(self, item: Item, outcome: Outcome | None) -> None:
-        entry = item.entry
-        place = {"index": item.number, "source": entry.source}
-        if not isinstance(entry, Entry):
-            self._fail(entry)
-            if self._json:
-                say_json(place | {"error": str(entry)})
-        elif outcome:
-            result = outcome.result
-            self._boards += 1
-            self._moves += result.moves
-            self._proven += result.optimal
-            written = self._write_files(item.number, outcome)
-            if self._json:
-                count = {"shortest_routes": outcome.shortest_routes} if self._counts else {}
-                say_json(as_json(result) | count | place | given_fields(entry) | written)
-            else:
-                self._describe(item.number, entry, outcome, written.get("proof"))
-
-    def _fail(self, error: FloodError) -> None:
-        self.failures += 1
-        print(f"error: {error}", file=sys.stderr)
-
-    def _write_files(self, number: int, outcome: Outcome) -> dict[str, str | None]:
-        path = proof_in(self._proof_folder, number) if self._proof_folder else self._proof
-        written: dict[str, str | None] = {"proof": None} if path else {}
-        if path and not outcome.proof:
-            note(f"board {number}: {PROOF_LOST}")
-        elif path and outcome.proof and self._write(path, outcome.proof):
-            written["proof"] = str(path)
+    def report(self, number: int, entry: Entry, solved: Solved) -> None:
+        result = solved.outcome.result
+        self._boards += 1
+        self._moves += result.moves
+        self._proven += result.optimal
+        proof = self._write_proof(number, solved.outcome.proof)
         if self._svg:
             from flood._drawing.svg import solution_svg
 
-            result = outcome.result
-            drawing = solution_svg(grid_of(result.board), result.route, verdict(result))
-            self._write(self._svg, drawing)
-        return written
-
-    def _write(self, path: Path, text: str) -> bool:
-        """A file that cannot be written is an error, but costs neither the answer nor another."""
-        try:
-            write_file(path, text)
-        except OptionError as error:
-            self._fail(error)
-            return False
-        return True
-
-    def _describe(self, number: int, entry: Entry, outcome: Outcome, proof: str | None) -> None:
-        from flood._cli import solve_text  # JSON does without the renderer, and starts sooner.
-
-        if self._several:
-            solve_text.describe_in_turn(number, entry, outcome, self._counts)
+            with self._costing_nothing_else():
+                self._svg.write(solution_svg(grid_of(result.board), result.route, verdict(result)))
+        if self._json:
+            say_json(
+                self._fields(number, entry, solved) | ({"proof": proof} if self._proof else {})
+            )
         else:
-            solve_text.describe_alone(entry, outcome, self._counts, proof)
+            self._describe(number, entry, solved, proof)
 
     def summarize(self) -> None:
-        if self._boards + self.failures > 1 and self._several:
+        failures = self._run.failures
+        if self._boards + failures > 1 and self._run.several:
             share = 100 * self._proven // max(1, self._boards)
             print(
                 f"{counted(self._boards, 'board')}, {counted(self._moves, 'move')} in all, "
                 f"{share}% proven, in {duration(time.monotonic() - self._began)}"
-                + (f"; {counted(self.failures, 'error')}." if self.failures else "."),
+                + (f"; {counted(failures, 'error')}." if failures else "."),
                 file=sys.stderr,
             )
+
+    def _proof_path(self, number: int) -> Path | None:
+        return self._proof / f"{number}.json" if self._proof and self._has_folder else self._proof
+
+    def _write_proof(self, number: int, text: str | None) -> str | None:
+        """The path, if it was written."""
+        if path := self._proof_path(number):
+            with self._costing_nothing_else():
+                output = Output(path, PROOF)
+                if text:
+                    output.write(text)
+                    return str(path)
+                note(f"board {number}: {PROOF_LOST}")
+                output.discard()
+        return None
+
+    @contextlib.contextmanager
+    def _costing_nothing_else(self) -> Iterator[None]:
+        """A file that cannot be written is an error, but costs neither the answer nor another."""
+        try:
+            yield
+        except OptionError as error:
+            self._run.fail(error)
+
+    def _fields(self, number: int, entry: Entry, solved: Solved) -> dict[str, Any]:
+        result = solved.outcome.result
+        fields = as_json(result)
+        if self._settings.count_routes:
+            fields["shortest_routes"] = solved.outcome.shortest_routes
+        if solved.saved:
+            saved = as_json(solved.saved)
+            fields["saved"] = {name: saved[name] for name in _SAVED_FIELDS}
+        if self._cells:
+            fields["rows"] = grid_of(result.board).label_rows()
+        if solved.played:  # These numbers were about the opening.
+            entry = entry._replace(limit=None, claimed=None)
+        return fields | {"index": number, "source": entry.source} | given_fields(entry)
+
+    def _describe(self, number: int, entry: Entry, solved: Solved, proof: str | None) -> None:
+        # JSON does without the renderer, and starts sooner.
+        from flood._cli import text
+        from flood._render.reports import result as words
+        from flood._render.reports.given import given_numbers
+        from flood._terminal.display import display_of
+
+        (result, _, routes), played, saved = solved
+        claimed = None if played else entry.claimed
+        remarks = [
+            words.count_sentence(routes) if self._settings.count_routes else "",
+            given_numbers(entry.limit, claimed, played + result.lower_bound, played + result.moves),
+        ]
+        shown = entry._replace(grid=grid_of(result.board))
+        if self._run.several:
+            text.show_if_picture(shown)
+            name = str(entry.source or entry.grid.id[:60]) if entry.name is None else entry.name
+            line = f"{number}. {printable(str(name))}: {words.result_sentences(result, remarks)}"
+            if saved:
+                line += f" {words.saved_heading(entry.moves)} {words.result_sentences(saved, [])}"
+            say(line)
+            return
+        display, width = display_of(sys.stdout), text.wrapping_width()
+        text.show_board(shown)
+        lines = [f"That is after the route's {counted(played, 'move')}."] if played else []
+        lines += [*words.result_lines(result, display, width), *filter(None, remarks)]
+        if proof:
+            lines.append(f"Proof written to {printable(proof)}.")
+        if saved:
+            lines += ["", words.saved_heading(entry.moves)]
+            lines += words.result_lines(saved, display, width)
+        text.say_styled(*lines)
+
+
+def _prepare_folder(folder: Path, inputs: list[str]) -> None:
+    """The boards are not counted yet, so every numbered file must be one that may be replaced."""
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise OSError("several boards need a folder, and this is a file")
+        for name in os.listdir(folder) if folder.is_dir() else []:
+            if re.fullmatch(r"[1-9][0-9]*\.json", name, re.IGNORECASE):
+                Output(folder / name, PROOF, inputs)
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OptionError(cannot("keep proofs in", folder, error)) from None
+    Output(folder / "1.json", PROOF, inputs)

@@ -1,4 +1,4 @@
-"""Many boards: solved side by side, answered in input order, with few in memory at a time."""
+"""An ordered map: items worked on side by side, answered in input order, few in memory at once."""
 
 from __future__ import annotations
 
@@ -6,27 +6,30 @@ import collections
 import contextlib
 import functools
 import itertools
+import threading
+import weakref
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from flood._base.checks import whole_number
+from flood._base.errors import FloodError
 from flood._base.machine import available_cores
-from flood._board import Board
 from flood._engine import Control
-from flood._solving.memory import share_memory
-from flood._solving.result import Outcome
-from flood._solving.search import solve_with
-from flood._solving.settings import Settings
+from flood._solving.settings import Settings, share_memory
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Tag = TypeVar("Tag")
-Items = Iterable[tuple[Tag, Board | None] | None]
-Answers = Generator[tuple[Tag, Outcome | None], None, None]
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+Work = Callable[[Item, Settings, Control], Value]
+# An error stands in for an item that could not be read. None says that the input is slow.
+Items = Iterable[Item | FloodError | None]
+# The item's number from 1, the item, and its value or its error.
+Answer = tuple[int, Item | FloodError, Value | FloodError]
 
 MAX_JOBS = 4096
-# Boards in flight for each job: enough that one hard board does not leave the others idle.
+# Items in flight for each job: enough that one hard board does not leave the others idle.
 AHEAD = 16
 
 
@@ -36,136 +39,158 @@ def checked_jobs(jobs: int | None, threads: int) -> int:
     return whole_number(jobs, "the number of jobs", 1, MAX_JOBS)
 
 
-class Batch(Generic[Tag]):
-    """One run over tagged boards. An item has no outcome if it has no board or was cancelled."""
+def attempt(
+    work: Work[Item, Value], item: Item, settings: Settings, control: Control | None = None
+) -> Value | FloodError:
+    try:
+        return work(item, settings, control or Control())
+    except FloodError as error:
+        return error
+
+
+class Batch(Generic[Item, Value]):
+    """One run of `work`, which never returns None. An executor may need to pickle it."""
 
     def __init__(
         self,
+        work: Work[Item, Value],
         settings: Settings,
         jobs: int,
         executor: Executor | None = None,
-        when_alone: Settings | None = None,
     ) -> None:
-        """`when_alone` replaces the settings if the run turns out to have only one board."""
-        self._settings = settings
-        self._when_alone = when_alone or settings
-        self._jobs = jobs
-        self._executor = executor
+        self._work, self._settings, self._jobs, self._executor = work, settings, jobs, executor
         self._running: dict[Control, None] = {}
         self._input_failure: Exception | None = None
-        self.cancelled = False
+        self._cancelled = False
 
     def cancel(self) -> None:
-        """Running boards end with their best so far, and no more are started."""
-        self.cancelled = True
+        """Running work ends with its best so far. What has not begun gets no answer."""
+        self._cancelled = True
         for control in self._running.copy():
             control.cancel()
 
     def progress(self) -> tuple[int, int, int] | None:
-        """The moves, lower bound and nodes of the board that has run the longest."""
+        """The moves, lower bound and nodes of the search that has run the longest."""
         return next((control.progress() for control in self._running.copy()), None)
 
-    def run(self, items: Items[Tag]) -> Answers[Tag]:
-        """An item that is None says that the input is slow: finished results go out meanwhile.
-
-        An error in the items themselves is raised once the boards before it are answered.
-        """
+    def map(self, items: Items[Item]) -> Generator[Answer[Item, Value], None, None]:
+        """If reading the items raises, that comes after the answers to those that were read."""
         unread = self._until_stopped(items)
         if self._executor:
             yield from self._on_executor(unread, self._executor)
+        elif self._jobs == 1:
+            yield from self._in_turn(unread)
         else:
-            yield from self._here(unread)
+            # A lone item needs no thread, and no share of the memory.
+            first = list(itertools.islice(unread, 2))
+            run = self._on_threads if len(first) > 1 else self._in_turn
+            yield from run(itertools.chain(first, unread))
         if self._input_failure:
             raise self._input_failure
 
-    def _until_stopped(self, items: Items[Tag]) -> Iterator[tuple[Tag, Board | None] | None]:
+    def _until_stopped(self, items: Items[Item]) -> Iterator[Item | FloodError | None]:
         try:
-            for item in items:
-                if self.cancelled:
-                    return
-                yield item
+            yield from itertools.takewhile(lambda _: not self._cancelled, items)
         except Exception as error:
             self._input_failure = error
 
-    def _here(self, unread: Iterator[tuple[Tag, Board | None] | None]) -> Answers[Tag]:
-        """Threads are slow to import and take memory, so they wait until more may follow."""
-        if self._jobs == 1 and self._when_alone == self._settings:
-            yield from self._in_turn(unread)
-            return
-        for tag, board in filter(None, unread):
-            if board is None:
-                yield tag, None
-            elif following := list(itertools.islice(unread, 1)):
-                items = itertools.chain([(tag, board)], following, unread)
-                yield from self._on_threads(items) if self._jobs > 1 else self._in_turn(items)
-            else:
-                yield tag, self._solve(board, self._when_alone)
+    def _in_turn(self, items: Items[Item]) -> Iterator[Answer[Item, Value]]:
+        for number, item in enumerate((item for item in items if item is not None), 1):
+            value = item if isinstance(item, FloodError) else self._do(item, self._settings)
+            if value is not None:
+                yield number, item, value
 
-    def _in_turn(self, items: Items[Tag]) -> Answers[Tag]:
-        for tag, board in filter(None, items):
-            yield tag, self._solve(board, self._settings) if board else None
+    def _on_threads(self, items: Items[Item]) -> Iterator[Answer[Item, Value]]:
+        from concurrent.futures import ThreadPoolExecutor
 
-    def _on_threads(self, items: Items[Tag]) -> Answers[Tag]:
-        from flood._solving.pool import Pool
-
+        if threading.current_thread() is threading.main_thread():
+            _cancelled_at_exit().add(self)
         jobs, settings = share_memory(self._settings, self._jobs)
-        with contextlib.closing(Pool(jobs)) as pool:
-            yield from self._in_order(
-                items, lambda board: pool.submit(functools.partial(self._solve, board, settings))
-            )
 
-    def _on_executor(self, items: Items[Tag], executor: Executor) -> Answers[Tag]:
-        """Only our own threads can be given a control, so these boards cannot be stopped."""
+        def start(item: Item) -> Future[Any]:
+            try:
+                return pool.submit(self._do, item, settings)
+            except RuntimeError as refusal:
+                raise OSError(str(refusal)) from None
+
+        with ThreadPoolExecutor(jobs) as pool:
+            yield from self._in_order(items, start)
+
+    def _on_executor(self, items: Items[Item], executor: Executor) -> Iterator[Answer[Item, Value]]:
+        """Only our own threads can be given a control, so this work cannot be stopped."""
         from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
         settings = self._settings
-        if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor):
-            _, settings = share_memory(settings, self._jobs, fixed=True)
-        return self._in_order(items, lambda board: executor.submit(solve_with, board, settings))
+        with contextlib.ExitStack() as stack:
+            if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor):
+                _, settings = share_memory(settings, self._jobs, fixed=True)
+            elif type(executor).__module__.startswith("distributed."):
+                from flood._solving.cluster import Cluster
+
+                executor = stack.enter_context(Cluster(executor, self.cancel))
+            yield from self._in_order(
+                items, lambda item: executor.submit(attempt, self._work, item, settings)
+            )
 
     def _in_order(
-        self, items: Items[Tag], start: Callable[[Board], Future[Outcome | None]]
-    ) -> Answers[Tag]:
-        pending: collections.deque[tuple[Tag, Future[Outcome | None] | None]] = collections.deque()
+        self, items: Items[Item], start: Callable[[Item], Future[Any]]
+    ) -> Iterator[Answer[Item, Value]]:
+        pending: collections.deque[tuple[int, Any, Future[Any] | None]] = collections.deque()
+        numbers = itertools.count(1)
 
         def is_due() -> bool:
-            _, first = pending[0]
-            return first is None or first.done() or len(pending) >= AHEAD * self._jobs
+            *_, future = pending[0]
+            return future is None or future.done() or len(pending) >= AHEAD * self._jobs
 
-        def answer() -> tuple[Tag, Outcome | None]:
-            tag, future = pending.popleft()
-            return tag, self._outcome(future) if future else None
+        def answer() -> Iterator[Answer[Item, Value]]:
+            number, item, future = pending.popleft()
+            value = self._value_of(future) if future else item
+            if value is not None:
+                yield number, item, value
 
         try:
             for item in items:
-                if item:
-                    tag, board = item
-                    pending.append((tag, start(board) if board else None))
+                if item is not None:
+                    future = None if isinstance(item, FloodError) else start(item)
+                    pending.append((next(numbers), item, future))
                 while pending and is_due():
-                    yield answer()
+                    yield from answer()
             while pending:
-                yield answer()
+                yield from answer()
         except BaseException:
             self.cancel()
-            for _, future in pending:
+            for *_, future in pending:
                 if future:
                     future.cancel()
             raise
 
-    def _solve(self, board: Board, settings: Settings) -> Outcome | None:
+    def _do(self, item: Item, settings: Settings) -> Value | FloodError | None:
         control = Control()
         self._running[control] = None
         try:
-            return None if self.cancelled else solve_with(board, settings, control)
+            return None if self._cancelled else attempt(self._work, item, settings, control)
         finally:
             del self._running[control]
 
-    def _outcome(self, future: Future[Outcome | None]) -> Outcome | None:
+    def _value_of(self, future: Future[Any]) -> Any:
         # Short waits, since Ctrl-C does not end a long one on every system.
         while not future.done():
-            if self.cancelled and self._executor:
+            if self._cancelled and self._executor:
                 future.cancel()
                 return None
             with contextlib.suppress(TimeoutError):
                 future.exception(timeout=0.05)
         return future.result()
+
+
+@functools.cache
+def _cancelled_at_exit() -> weakref.WeakSet[Batch[Any, Any]]:
+    """A script may end in mid-run, and Python waits for a pool's threads even before `atexit`."""
+    batches: weakref.WeakSet[Batch[Any, Any]] = weakref.WeakSet()
+
+    def cancel_all() -> None:
+        for batch in batches:
+            batch.cancel()
+
+    vars(threading)["_register_atexit"](cancel_all)
+    return batches

@@ -12,11 +12,10 @@ from concurrent.futures import Executor, Future, InvalidStateError
 from typing import Any
 
 from flood._base.errors import OptionError
+from flood._base.machine import start_thread
 from flood._base.notes import note
 from flood._base.wording import printable, quoted
 from flood._engine import VERSION
-from flood._solving.pool import Pool
-from flood._solving.result import Outcome
 
 # How long a scheduler may be silent, and how often it is asked.
 SILENT_SECONDS = 10
@@ -26,8 +25,8 @@ _LOST = "the connection to the scheduler was lost"
 
 
 @contextlib.contextmanager
-def connected(address: str) -> Iterator["Cluster"]:
-    """If the cluster fails, the error is raised as the block ends, after the finished results."""
+def connected(address: str) -> Iterator[tuple[Executor, int]]:
+    """The scheduler's executor, and how many boards its workers can run at once."""
     try:
         distributed: Any = importlib.import_module("distributed")
     except ImportError:
@@ -37,46 +36,50 @@ def connected(address: str) -> Iterator["Cluster"]:
     # Dask's own account of a failure is pages of tracebacks.
     logging.disable()
     warnings.filterwarnings("ignore", module="distributed")
+    connecting: Future[tuple[Any, int]] = Future()
 
-    def connect() -> Cluster:
-        client = distributed.Client(address, timeout=SILENT_SECONDS, set_as_default=False)
-        return Cluster(client)
+    def connect() -> None:
+        try:
+            client = distributed.Client(address, timeout=SILENT_SECONDS, set_as_default=False)
+            connecting.set_result((client, sum(client.nthreads().values())))
+        except Exception as error:
+            connecting.set_exception(error)
 
+    # Dask's own timeout does not cover an address that accepts and then says nothing.
+    start_thread(connect)
     try:
-        # Dask's own timeout does not cover an address that accepts and then says nothing.
-        cluster = Pool(1).submit(connect).result(SILENT_SECONDS + 1)
+        client, slots = connecting.result(SILENT_SECONDS + 1)
     except (OSError, ValueError, RuntimeError) as error:
         problem = printable(str(error) or "it does not answer")
         raise OptionError(f"cannot reach a scheduler at {quoted(address)}: {problem}") from None
     try:
-        yield cluster
+        # Not pure: the same board given twice is two tasks.
+        yield client.get_executor(pure=False), max(1, slots)
     finally:
-        failure = cluster.failure
-        cluster.shutdown()
-    if failure:
-        raise OptionError(f"the cluster could not finish the run: {printable(failure)}")
+        with contextlib.suppress(OSError):
+            client.close(timeout=1)  # The scheduler forgets a client's tasks once it has gone.
 
 
 class Cluster(Executor):
-    """Runs solves. A board that is lost has the result None, and `on_failure` is called.
+    """Watches over a Dask client's executor.
 
-    slots: how many boards its workers could run at once, when the run began.
+    If the cluster fails, `on_failure` is called and lost tasks have the result None. The error is
+    raised as the `with` block ends, after the finished results.
     """
 
-    def __init__(self, client: Any) -> None:
-        self.slots = max(1, sum(client.nthreads().values()))
-        self.failure: str | None = None
-        self.on_failure: Callable[[], object] = lambda: None
-        self._client = client
-        # Not pure: the same board given twice is two tasks.
-        self._executor = client.get_executor(pure=False)
-        self._watch = asyncio.run_coroutine_threadsafe(self._watch_over(), client.loop.asyncio_loop)
+    def __init__(self, executor: Any, on_failure: Callable[[], object]) -> None:
+        self._executor, self._on_failure = executor, on_failure
+        self._client = vars(executor)["_client"]  # Dask has no public way back to it.
+        self._failure: str | None = None
+        loop = self._client.loop.asyncio_loop
+        self._watch = asyncio.run_coroutine_threadsafe(self._watch_over(), loop)
 
-    def submit(self, solve: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
+    def submit(self, call: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
+        """The last argument is the settings, which the worker fits to its memory."""
         answer: Future[Any] = Future()
         # Dask drops, in silence, a worker that cannot unpickle a task. So a task is plain bytes
         # until it runs, and then a missing flood is its error.
-        task = pickle.dumps(_WorkerCall(pickle.dumps((solve, *arguments))))
+        task = pickle.dumps(_WorkerCall(pickle.dumps((call, *arguments))))
         try:
             sent = self._executor.submit(pickle.loads, task)
         except Exception:  # Dask has no one class for "not connected".
@@ -84,15 +87,17 @@ class Cluster(Executor):
             answer.set_result(None)
         else:
             sent.add_done_callback(lambda done: self._pass_on(done, answer))
+            answer.add_done_callback(lambda _: sent.cancel())
         return answer
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """The scheduler forgets a client's tasks once it has gone."""
+    def __exit__(self, kind: object, *_: object) -> None:
         self._watch.cancel()
-        with contextlib.suppress(OSError):
-            self._client.close(timeout=1 if self.failure else SILENT_SECONDS)
+        if self._failure and kind is None:
+            raise OptionError(f"the cluster could not finish the run: {printable(self._failure)}")
 
     def _pass_on(self, done: Future[Any], answer: Future[Any]) -> None:
+        if answer.cancelled():
+            return
         outcome = None
         if done.cancelled():
             self._fail(_LOST)
@@ -108,7 +113,7 @@ class Cluster(Executor):
     async def _watch_over(self) -> None:
         """When the scheduler dies or falls silent, Dask leaves some tasks waiting for ever."""
         had_workers, connection = True, self._client.scheduler_comm
-        while not self.failure:
+        while not self._failure:
             # Even if Dask connects again, the tasks of the first connection are gone.
             if self._client.scheduler_comm is not connection:
                 self._fail(_LOST)
@@ -126,13 +131,13 @@ class Cluster(Executor):
                 await asyncio.sleep(ASKING_SECONDS)
 
     def _fail(self, reason: str) -> None:
-        self.failure = self.failure or reason
-        self.on_failure()
+        self._failure = self._failure or reason
+        self._on_failure()
 
 
 @dataclasses.dataclass
 class _WorkerCall:
-    """Unpickling this solves a board."""
+    """Unpickling this does the work."""
 
     packed: bytes
 
@@ -140,15 +145,14 @@ class _WorkerCall:
         return solve_on_worker, (VERSION, self.packed)
 
 
-def solve_on_worker(version: str, packed: bytes) -> Outcome:
+def solve_on_worker(version: str, packed: bytes) -> Any:
     """Later versions call this one, so its name and its first parameter stay."""
     if version != VERSION:
         raise ImportError(f"it has {VERSION}")
-    solve, board, settings = pickle.loads(packed)
+    call, *arguments, settings = pickle.loads(packed)
     # Dask ends a worker that passes its own memory limit.
     worker = importlib.import_module("distributed").get_worker()
     if limit := worker.memory_manager.memory_limit:
         share = settings.memory_within(limit / worker.state.nthreads)
         settings = settings._replace(memory_limit=share)
-    outcome: Outcome = solve(board, settings)
-    return outcome
+    return call(*arguments, settings)

@@ -10,7 +10,8 @@ from flood._base.public import public
 from flood._base.wording import quoted
 from flood._board import Board, as_board
 from flood._solving.batch import Batch, checked_jobs
-from flood._solving.result import Result
+from flood._solving.result import Outcome, Result
+from flood._solving.search import solve_with
 from flood._solving.settings import SearchOptions, checked_settings, takes_search_options
 
 
@@ -39,22 +40,22 @@ def solve_many(
     settings = checked_settings(**options)
     if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
         raise BoardError(f"expected several boards, not {quoted(boards)}: see read_boards")
-    batch = Batch[BoardError | None](settings, checked_jobs(jobs, settings.threads), executor)
+    batch = Batch(solve_with, settings, checked_jobs(jobs, settings.threads), executor)
 
     def results() -> Iterator[Result]:
-        with contextlib.closing(batch.run(_tagged(boards))) as run:
-            for error, outcome in run:
-                if outcome:
+        with contextlib.closing(batch.map(_boards_or_errors(boards))) as answers:
+            for _, _, outcome in answers:
+                if isinstance(outcome, Outcome):
                     yield outcome.result
-                elif error and on_error:
-                    on_error(error)
-                elif error:
-                    raise error
+                elif isinstance(outcome, BoardError) and on_error:
+                    on_error(outcome)
+                else:
+                    raise outcome
 
     return results()
 
 
-def _tagged(boards: Iterable[Any]) -> Iterator[tuple[BoardError | None, Board | None]]:
+def _boards_or_errors(boards: Iterable[Any]) -> Iterator[Board | BoardError]:
     unread = iter(boards)
     while True:
         try:
@@ -65,11 +66,9 @@ def _tagged(boards: Iterable[Any]) -> Iterator[tuple[BoardError | None, Board | 
             # A generator is finished once it raises, and that loss must not pass in silence.
             if isinstance(unread, Generator):
                 raise
-            yield error, None
+            yield error
             continue
         try:
-            board = as_board(board)
+            yield as_board(board)
         except BoardError as error:
-            yield error, None
-        else:
-            yield None, board
+            yield error

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypedDict, Unpack
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
 from flood._base.keywords import spelling_out
-from flood._base.machine import available_cores, free_memory
+from flood._base.machine import THREAD_ADDRESSES, available_cores, free_addresses, free_memory
 from flood._base.wording import quoted
 
 METHODS = ("learning", "astar")
@@ -20,6 +20,8 @@ MEMORY_LIMIT = "1G"
 DEFAULT_MEMORY = 2**30
 # However little seems to be free, a search may try for this much.
 LEAST_MEMORY = 16 * 2**20
+# Rather than give a board less than this, fewer boards run at once.
+LEAST_SHARE = 128 * 2**20
 
 
 class Limits(TypedDict, total=False):
@@ -103,6 +105,21 @@ def checked_settings(**given: Unpack[SearchOptions]) -> Settings:
         method,
         whole_number(options["threads"], "the number of threads", 1, MAX_THREADS),
     )
+
+
+def share_memory(settings: Settings, jobs: int, *, fixed: bool = False) -> tuple[int, Settings]:
+    """How many of the jobs fit, unless their number is fixed, and the settings for each."""
+    memory, addresses = free_memory(), free_addresses()
+    least, threads = min(settings.memory_limit, LEAST_SHARE), settings.threads * THREAD_ADDRESSES
+    if not fixed:
+        jobs = max(1, int(min(jobs, memory / least, addresses / (least + threads))))
+    # Whoever raises the limit expects few boards to need it, and those to get it.
+    if settings.memory_limit > DEFAULT_MEMORY:
+        return jobs, settings
+    # The engine does without the threads that it cannot have, so they never take over half.
+    unreserved = max(addresses - jobs * threads, addresses / 2)
+    share = settings.memory_within(min(memory, unreserved) / jobs)
+    return jobs, settings._replace(memory_limit=share)
 
 
 def _seconds(limit: object) -> float:

@@ -115,12 +115,13 @@ def solve(
     settings = checked_settings(**options).with_proof(proof is not None)
     if proof is None:
         return solve_with(as_board(board), settings).result
-    from flood._base.files import writable, write_atomically
+    from flood._base.files import PROOF, Output  # It loads pathlib.
 
-    path = writable(proof)
+    output = Output(proof, PROOF)
     result, text, _ = solve_with(as_board(board), settings)
     if text:
-        write_atomically(path, text)
+        output.write(text)
     else:
+        output.discard()
         warnings.warn(PROOF_LOST, RuntimeWarning, stacklevel=3)
     return result

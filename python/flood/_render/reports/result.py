@@ -28,3 +28,7 @@ def count_sentence(shortest_routes: int | None) -> str:
     if shortest_routes is None:
         return "A limit stopped the count of the shortest routes."
     return f"It has {counted(shortest_routes, 'shortest route')}."
+
+
+def saved_heading(moves: tuple[int, ...]) -> str:
+    return f"From the saved position, after {counted(len(moves), 'move')}:"
