@@ -23,6 +23,7 @@ def main() -> None:
     draw.text((WIDTH / 2, 150), "Moves  0 / 15", "white", ImageFont.load_default(56), "mm")
     for row, colors in enumerate(Board.random(8, len(COLORS), "phone").rows):
         for column, color in enumerate(colors):
+            assert color is not None
             x, y = LEFT + column * CELL, TOP + row * CELL
             draw.rounded_rectangle(
                 (x + 3, y + 3, x + CELL - 4, y + CELL - 4), 12, COLORS[color - 1]

@@ -1,15 +1,16 @@
 """The board: an immutable position, valid by construction."""
 
 import operator
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+import os
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
 from flood._base.errors import BoardError, MoveError
 from flood._base.public import public
 from flood._base.wording import quoted
-from flood._grid.grid import Grid
-from flood._grid.labels import Legend
-from flood._grid.start import Cell, Start
+from flood._engine import HOLE
+from flood._grid.grid import Grid, Rows
+from flood._grid.start import Start
 
 if TYPE_CHECKING:
     from flood._pictures.decoding import Source
@@ -17,11 +18,12 @@ if TYPE_CHECKING:
 
 # Not marked `public`: `inspect.getsource` finds a class by its module. Pickles name `_blank_board`.
 class Board:
-    """A rectangle of colors with a start cell. It is immutable, hashable and picklable.
+    """Cells with colors, and a start. It is immutable, hashable and picklable.
 
-    `rows` are nested sequences or a NumPy array, of whole numbers or words. `start` is
-    `(row, column)` from 0, `"center"`, or a corner such as `"bottom-right"`. Two boards are equal
-    when they have the same start and the same label in every cell.
+    `rows` are nested sequences or a NumPy array, of whole numbers or words, with None or -1 for a
+    hole. `start` is `(row, column)` from 0, `"center"`, or a corner such as `"bottom-right"`.
+    `tiling` is `"square"`, `"diagonal"`, `"hex"` or `"triangle"`, and `wrap` joins opposite edges.
+    Two boards are equal when their shapes and starts are, and every cell's color and label.
 
     >>> board = Board([[0, 1], [1, 2]])
     >>> board.play(1)
@@ -29,21 +31,22 @@ class Board:
     """
 
     # A grid's parts, and not a grid: a second object for every move would slow a game by a third.
-    __slots__ = ("_legend", "_position", "_seed_id")
+    __slots__ = ("_legend", "_nodes", "_position", "_seed_id")
 
-    def __init__(self, rows: Iterable[Iterable[int | str]], start: Start = (0, 0)) -> None:
-        self._hold(Grid.of_rows(rows, start))
+    def __init__(
+        self, rows: Rows, start: Start = (0, 0), *, tiling: str = "square", wrap: bool = False
+    ) -> None:
+        self._hold(Grid.of_rows(rows, start, tiling, wrap))
 
     def _hold(self, grid: Grid) -> None:
-        self._position, self._legend, self._seed_id = grid.position, grid.legend, grid.seed_id
+        self._position, self._legend = grid.position, grid.legend
+        self._nodes, self._seed_id = grid.nodes, grid.seed_id
 
     def __getstate__(self) -> tuple[Any, ...]:
-        grid = grid_of(self)
-        return grid.cells(), tuple(grid.legend), grid.width, grid.position.start, grid.seed_id
+        return grid_of(self).stored()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        cells, legend, width, start, seed_id = state
-        self._hold(Grid.of_cells(cells, Legend(*legend), width, start, seed_id))
+        self._hold(Grid.of_stored(state))
 
     def __reduce_ex__(self, protocol: Any) -> str | tuple[Any, ...]:
         if type(self) is not Board:
@@ -57,15 +60,33 @@ class Board:
         seed: int | str | None = None,
         *,
         start: Start = (0, 0),
+        tiling: str = "square",
+        wrap: bool = False,
     ) -> "Board":
         """Deal a board with the colors 1 to `colors`. `size` is a side, or `(width, height)`.
 
-        The same seed always gives the same board, and never a solved one.
+        The same seed always gives the same cells, on every tiling, and never a solved board.
 
         >>> Board.random((4, 3), colors=3, seed="demo").id
         '4x3c3#demo'
         """
-        return board_of(Grid.dealt(size, colors, seed, start))
+        return board_of(Grid.dealt(size, colors, seed, start, tiling, wrap))
+
+    @staticmethod
+    def from_graph(
+        edges: Iterable[Iterable[Hashable]],
+        colors: Mapping[Any, int | str],
+        *,
+        start: Hashable = None,
+    ) -> "Board":
+        """A board whose cells are a graph's nodes, from pairs of nodes and each node's color.
+
+        The start is the first node of `colors`, unless it is given.
+
+        >>> Board.from_graph([("a", "b"), ("b", "c")], {"a": 1, "b": 2, "c": 1}).neighbors("b")
+        ('a', 'c')
+        """
+        return board_of(Grid.of_graph(edges, colors, start))
 
     @staticmethod
     def parse(
@@ -109,21 +130,31 @@ class Board:
     @property
     def width(self) -> int:
         """The number of columns."""
-        return self._position.width
+        return grid_of(self).width
 
     @property
     def height(self) -> int:
         """The number of rows."""
-        return self._position.height
+        return grid_of(self).height
 
     @property
-    def start(self) -> Cell:
-        """The start cell, as `(row, column)` from 0."""
+    def tiling(self) -> str:
+        """`"square"`, `"diagonal"`, `"hex"`, `"triangle"` or `"graph"`."""
+        return grid_of(self).tiling
+
+    @property
+    def wrap(self) -> bool:
+        """Whether opposite edges join."""
+        return grid_of(self).wrap
+
+    @property
+    def start(self) -> Any:
+        """The start cell, as `(row, column)` from 0, or a graph's node."""
         return grid_of(self).start
 
     @property
-    def rows(self) -> tuple[tuple[int, ...], ...]:
-        """The colors, row by row."""
+    def rows(self) -> tuple[tuple[int | None, ...], ...]:
+        """The colors, row by row, with None for a hole."""
         return grid_of(self).color_rows()
 
     @property
@@ -134,7 +165,8 @@ class Board:
     @property
     def color(self) -> int:
         """The flood's color."""
-        return self._legend.colors[self._position.color]
+        index = self._position.color
+        return grid_of(self).color if index == HOLE else self._legend.colors[index]
 
     @property
     def solved(self) -> bool:
@@ -142,9 +174,25 @@ class Board:
         return self._position.solved
 
     @property
-    def flooded(self) -> frozenset[Cell]:
+    def flooded(self) -> frozenset[Any]:
         """The cells of the flood."""
-        return self._position.flooded()
+        return self._as_cells(self._position.flooded())
+
+    def _as_cells(self, found: frozenset[Any]) -> frozenset[Any]:
+        """The engine knows a graph's nodes only by their numbers."""
+        nodes = self._nodes
+        return frozenset(nodes.values[index] for index in found) if nodes else found
+
+    def flood_mask(self) -> Any:
+        """A NumPy array of bools, row by row, that is true in the flood."""
+        import numpy
+
+        return numpy.array(self._position.depths()).reshape(self.height, self.width) == 0
+
+    def neighbors(self, cell: Hashable) -> tuple[Any, ...]:
+        """The cells beside this one. A hole has none, and is none."""
+        grid = grid_of(self)
+        return tuple(map(grid.cell_at, sorted(grid.position.shape.neighbors(grid.index_of(cell)))))
 
     @property
     def flood_size(self) -> int:
@@ -170,17 +218,19 @@ class Board:
             return board_of(grid_of(self).after([color]))
         board = object.__new__(Board)
         board._position = self._position.play(colors.index(color))
-        board._legend, board._seed_id = self._legend, None
+        board._legend, board._nodes, board._seed_id = self._legend, self._nodes, None
         return board
 
-    def layers(self) -> tuple[frozenset[Cell], ...]:
+    def layers(self) -> tuple[frozenset[Any], ...]:
         """The cells outside the flood, by distance: first the regions that border it, and so on."""
-        return tuple(self._position.layers())
+        grid_of(self).require_floodable()
+        return tuple(map(self._as_cells, self._position.layers()))
 
     def floor(self) -> int:
         """A lower bound on the moves left: over the layers, the most that the moves before a layer
         and the colors in it or beyond add up to.
         """
+        grid_of(self).require_floodable()
         return self._position.floor()
 
     def legal_moves(self) -> tuple[int, ...]:
@@ -191,20 +241,26 @@ class Board:
         """The colors whose every cell one move would take. Playing one never costs a move."""
         return self._legend.colors_at(self._position.finishable())
 
-    def __getitem__(self, cell: Cell) -> int:
-        """The color at `board[row, column]`."""
+    def __getitem__(self, cell: Hashable) -> int | None:
+        """The color at `board[row, column]`, or None at a hole. In a graph, `board[node]`."""
+        place = self._nodes.find(cell) if self._nodes else self._place_in_rows(cell)
+        if place is None:
+            raise KeyError(cell)
+        index = self._position.cell(place)
+        return None if index == HOLE else self._legend.colors[index]
+
+    def _place_in_rows(self, cell: object) -> int:
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise TypeError("index a board as board[row, column], or use board.rows")
-        (row, column), width, height = cell, self.width, self.height
+        (row, column), (width, height) = cell, grid_of(self).size
         if not (-height <= row < height and -width <= column < width):
             raise IndexError(f"{cell} is outside this {width}x{height} board")
-        place = operator.index(row) % height * width + operator.index(column) % width
-        return self._legend.colors[self._position.cell(place)]
+        return operator.index(row) % height * width + operator.index(column) % width
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._position == other._position
+        return self._position == other._position and self._nodes == other._nodes
 
     def __hash__(self) -> int:
         return hash(self._position)
@@ -217,12 +273,13 @@ class Board:
 
         if copy is False:
             raise ValueError("a board can only be copied into an array")
-        return numpy.array(self.rows, dtype=dtype)
+        rows = [[-1 if color is None else color for color in row] for row in self.rows]
+        return numpy.array(rows, dtype=dtype)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         from flood._drawing.svg import board_svg
 
-        return board_svg(grid_of(self))
+        return None if self._nodes else board_svg(grid_of(self))
 
 
 @public
@@ -238,14 +295,39 @@ def board_of(grid: Grid) -> Board:
 
 
 def grid_of(board: Board) -> Grid:
-    return Grid(board._position, board._legend, board._seed_id)
+    return Grid(board._position, board._legend, board._nodes, board._seed_id)
 
 
-def as_board(board: Board | str | bytes | Iterable[Iterable[int | str]]) -> Board:
-    """A board, from itself, its text or its rows."""
+@runtime_checkable
+class NetworkGraph(Protocol):
+    """What flood uses of a networkx graph, which it does not import."""
+
+    graph: Any
+    nodes: Any
+    edges: Any
+
+    def is_directed(self) -> bool: ...
+
+
+BoardLike: TypeAlias = Board | str | bytes | Rows | NetworkGraph
+
+
+def as_board(board: BoardLike) -> Board:
+    """A board, from itself, its text, its rows or a networkx graph."""
     if isinstance(board, Board):
         return board
-    return Board.parse(board) if isinstance(board, str | bytes) else Board(board)
+    if isinstance(board, os.PathLike) or (isinstance(board, str) and os.path.isfile(board)):
+        raise BoardError(
+            f"{quoted(os.fspath(board))} names a file: read its boards with flood.read_boards"
+        )
+    if isinstance(board, str | bytes):
+        return Board.parse(board)
+    if not isinstance(board, NetworkGraph):
+        return Board(board)
+    if board.is_directed():
+        raise BoardError("the graph is directed, but a flood spreads both ways along an edge")
+    colors = dict(board.nodes(data="color"))
+    return Board.from_graph(board.edges(), colors, start=board.graph.get("start"))
 
 
 def require_board(board: object) -> Board:

@@ -71,7 +71,7 @@ def copy_of(value):
 
 
 def test_a_move_in_a_new_color_keeps_the_labels_and_has_a_limit():
-    assert Board([["a", "b", "c"]]).play(0).play(2).play(7).id == "7,7,c/"
+    assert Board([["a", "b", "c"]]).play(0).play(2).play(7).id == "7,7,c/~0,a,b,c,7"
     full = Board([range(1, 64)]).play(0)
     with pytest.raises(flood.MoveError, match="one more than the 64 allowed"):
         full.play(99)
@@ -193,10 +193,10 @@ def test_numpy_goes_in_and_comes_out():
         (lambda: Board([[1, 2], [1]]), "row 2 has 1 cell, but row 1 has 2"),
         (lambda: Board([1, 2]), "a row must be a sequence"),
         (lambda: Board("12/21"), "Board.parse"),
-        (lambda: Board([[1, -1]]), "cell 2 is -1"),
+        (lambda: Board([[1, -2]]), "cell 2 is -2"),
         (lambda: Board([[1, 1.5]]), "cell 2 is 1.5"),
         (lambda: Board([[1, float("nan")]]), "cell 2 is nan"),
-        (lambda: Board([[1, None]]), "cell 2 is empty"),
+        (lambda: Board([[1, ""]]), "cell 2 is empty"),
         (lambda: Board([[[1], [2]]]), "not a color"),
         (lambda: Board([[10**5000]]), "a huge number"),
         (lambda: Board(numpy.zeros((2, 2, 3))), "not a color"),

@@ -1,7 +1,6 @@
 """Boards and solutions as SVG."""
 
 import itertools
-import re
 from xml.etree import ElementTree
 
 from hypothesis import given
@@ -49,11 +48,13 @@ def test_the_outline_is_the_edges_with_the_flood_on_one_side_only(board):
     flood_cells = brute.flood_of(board.rows, board.start)
     expected = set()
     for y, x in flood_cells:
-        expected ^= {(x, y, "h"), (x, y + 1, "h"), (x, y, "v"), (x + 1, y, "v")}
+        corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+        expected ^= {frozenset(side) for side in itertools.pairwise([*corners, corners[0]])}
     paths = ElementTree.fromstring(board._repr_svg_()).iter(f"{SVG}path")
-    (outline,) = (path.get("d") for path in paths if path.get("stroke"))
-    drawn = [(int(x), int(y), way) for x, y, way in re.findall(r"M(\d+) (\d+)([hv])1", outline)]
-    assert sorted(drawn) == sorted(expected)
+    (outline,) = (path.get("d") for path in paths if path.get("stroke") == "#000")
+    sides = [tuple(map(int, side.split())) for side in outline.split("M")[1:]]
+    assert len(sides) == len(expected)
+    assert {frozenset([side[:2], side[2:]]) for side in sides} == expected
 
 
 def test_text_is_dark_on_light_cells_and_light_on_dark_ones():

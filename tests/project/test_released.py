@@ -32,14 +32,17 @@ def is_within(old, new):
 def test_released_pickles_open_whole_and_can_be_stored_again(protocol):
     objects = stored(protocol)
     again = pickle.loads(pickle.dumps(objects, protocol))
-    for name, expected in pinned("objects").items():
+    contents = pinned("objects")
+    # Its ID used to leave out the palette, and so gave back a board with other numbers.
+    contents["board in mid-game"][0] += "~a,b,c,d,9"
+    for name, expected in contents.items():
         assert is_within(expected, surface.contents(objects[name])), name
         assert surface.contents(again[name]) == surface.contents(objects[name])
 
 
 def test_a_stored_board_keeps_the_colors_that_have_left_it():
     board = stored()["board in mid-game"]
-    assert board.play(1).id == "a,a,c/c,a,d"
+    assert board.play(1).id == "a,a,c/c,a,d~a,b,c,d,9"
     assert hash(board) == hash(flood.Board.parse(board.id))
 
 

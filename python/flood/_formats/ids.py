@@ -10,6 +10,7 @@ from flood._formats.cells import looks_like_cells, table_and_start, unquoted
 from flood._formats.format import Claim, Format, Parser, Request, Unrecognized, line_by_line
 from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
+from flood._grid.ids import split_palette
 from flood._grid.start import START_SUFFIX, Cell
 
 
@@ -55,11 +56,12 @@ def parse(text: str, request: Request) -> Entry:
 
 def parse_joined(text: str) -> Entry:
     text, start = split_start(unquoted(text))
+    text, palette = split_palette(text)
     rows = [row.strip() for row in text.removesuffix("/").split("/", MAX_SIDE)]
     table, bracketed = table_and_start(rows)
     if start and bracketed and start != bracketed:
         raise BoardError("the cell in brackets is not the start that follows the @")
-    return Entry(Grid.of_rows(table, start or bracketed or (0, 0)))
+    return Entry(Grid.of_rows(table, start or bracketed or (0, 0)).with_palette(palette))
 
 
 def is_joined(text: str) -> bool:

@@ -8,15 +8,10 @@ import itertools
 import numbers
 import os
 from collections.abc import Iterator
+from hashlib import sha1
 
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
-
-try:
-    # CPython's own, since hashlib loads OpenSSL, which takes longer than a small solve.
-    from _sha1 import sha1  # type: ignore[import-not-found]
-except ImportError:
-    from hashlib import sha1
 
 MAX_SEED = 200
 # The numbers of colors that have a name.

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from flood._base.errors import BoardError, MoveError
 from flood._base.wording import quoted
-from flood._engine import MAX_COLORS
+from flood._engine import HOLE, MAX_COLORS
 from flood._grid.symbols import EMOJI, symbol_label, without_selectors
 
 MAX_LABEL = 24
 MAX_NUMBER = 10**12
+HOLE_TEXT = "."
 
 # A spreadsheet or NumPy may write 3 as 3.0 or 3.000e+00. A long number with a leading zero is a
 # packed row in the wrong place, not a color.
@@ -38,6 +39,38 @@ class Legend(NamedTuple):
     def numbered(cls, colors: Sequence[int]) -> "Legend":
         return cls(tuple(colors), tuple(map(str, colors)))
 
+    @classmethod
+    def listed(cls, palette: Sequence[str]) -> "Legend":
+        """The legend whose labels are these, in key order."""
+        if len(palette) > MAX_COLORS:
+            raise BoardError(
+                f"the palette has {len(palette)} colors, and the limit is {MAX_COLORS}"
+            )
+        labels = tuple(label for entry in palette if (label := label_of(entry)))
+        identities = [_identity(label) for label in labels]
+        colors = _numbered(identities)
+        if len(set(identities)) < len(palette) or list(colors) != sorted(set(colors)):
+            raise BoardError(
+                f"the palette {quoted(','.join(palette))} must list each color once, in key order"
+            )
+        return cls(colors, labels)
+
+    def is_told_by(self, indexes: Sequence[int]) -> bool:
+        """Whether cells with only these colors would be given the numbers that they have here."""
+        color_of = {_identity(self.labels[index]): self.colors[index] for index in indexes}
+        order = sorted(color_of)
+        return _numbered(order) == tuple(color_of[identity] for identity in order)
+
+    def table_to(self, other: "Legend") -> bytes:
+        """For `bytes.translate`: where the other legend has each of these labels."""
+        index_of = {_identity(label): index for index, label in enumerate(other.labels)}
+        table = bytearray(range(256))
+        for index, label in enumerate(self.labels):
+            if _identity(label) not in index_of:
+                raise BoardError(f"the palette lacks {quoted(label)}, which is on the board")
+            table[index] = index_of[_identity(label)]
+        return bytes(table)
+
     def colors_at(self, indexes: bytes) -> tuple[int, ...]:
         colors = self.colors
         return tuple([colors[index] for index in indexes])
@@ -56,6 +89,14 @@ class Legend(NamedTuple):
             labels.setdefault(color, str(color))
         in_order = tuple(sorted(labels))
         return Legend(in_order, tuple(labels[color] for color in in_order))
+
+    def with_word(self, label: str) -> "Legend":
+        """This legend, and a word that it lacks, numbered after its colors."""
+        return Legend.listed([*self.labels, label])
+
+
+def is_hole(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str | numbers.Real) and cell in (HOLE_TEXT, -1))
 
 
 def label_of(cell: object) -> str | None:
@@ -77,7 +118,7 @@ def _text_label(cell: str) -> str | None:
 
 
 def why_no_color(cell: object) -> str:
-    if cell is None or (isinstance(cell, str) and not cell):
+    if isinstance(cell, str) and not cell:
         return "is empty"
     if isinstance(cell, str) and "\ufffd" in cell:
         return "is not UTF-8 text"
@@ -96,10 +137,13 @@ def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Legend]:
     except TypeError:
         distinct = {}
     labels = {cell: label for cell in distinct if (label := label_of(cell))}
-    if not labels or len(labels) < len(distinct):
-        index = next(index for index, cell in enumerate(cells) if label_of(cell) is None)
+    holes = dict.fromkeys(filter(is_hole, distinct), HOLE)
+    if not distinct or len(labels) + len(holes) < len(distinct):
+        index = next(at for at, cell in enumerate(cells) if not (label_of(cell) or is_hole(cell)))
         row, column = divmod(index, width)
         raise BoardError(f"row {row + 1}, cell {column + 1} {why_no_color(cells[index])}")
+    if not labels:
+        raise BoardError("the board has no cells, only holes")
 
     identity = {cell: _identity(label) for cell, label in labels.items()}
     first_cell: dict[_Identity, object] = {}
@@ -111,12 +155,16 @@ def index_cells(cells: Sequence[object], width: int) -> tuple[bytes, Legend]:
         raise BoardError(f"the board has {len(first_cell)} colors, and the limit is {MAX_COLORS}")
 
     order = sorted(first_cell)
-    colors: list[int] = []
-    for is_word, number, _ in order:
-        colors.append(max(colors, default=0) + 1 if is_word else number)
-    index_of = {cell: order.index(key) for cell, key in identity.items()}
-    legend = Legend(tuple(colors), tuple(labels[first_cell[key]] for key in order))
+    index_of = holes | {cell: order.index(key) for cell, key in identity.items()}
+    legend = Legend(_numbered(order), tuple(labels[first_cell[key]] for key in order))
     return bytes(map(index_of.__getitem__, cells)), legend
+
+
+def _numbered(identities: Iterable[_Identity]) -> tuple[int, ...]:
+    colors: list[int] = []
+    for is_word, number, _ in identities:
+        colors.append(max(colors, default=0) + 1 if is_word else number)
+    return tuple(colors)
 
 
 @functools.cache

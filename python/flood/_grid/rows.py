@@ -1,4 +1,4 @@
-"""A caller's rows, checked and laid end to end."""
+"""A caller's rows, checked and laid end to end, and their shape."""
 
 import itertools
 from collections.abc import Mapping, Set
@@ -6,7 +6,8 @@ from typing import Any
 
 from flood._base.errors import BoardError
 from flood._base.wording import counted, quoted
-from flood._engine import MAX_SIDE
+from flood._engine import HOLE, MAX_SIDE, Shape
+from flood._grid.ids import TILINGS
 
 
 def listed(values: Any, what: str) -> list[Any]:
@@ -35,3 +36,20 @@ def flattened(rows: Any) -> tuple[list[object], int]:
         if len(row) != width:
             raise BoardError(f"row {number} has {counted(len(row), 'cell')}, but row 1 has {width}")
     return list(itertools.chain.from_iterable(table)), width
+
+
+def checked_tiling(tiling: object) -> str:
+    if not isinstance(tiling, str) or tiling.lower() not in TILINGS:
+        raise BoardError(f"the tiling is one of {', '.join(TILINGS)}, not {quoted(tiling)}")
+    return tiling.lower()
+
+
+def shape_of_rows(cells: bytes, width: int, tiling: str = "square", wrap: bool = False) -> Shape:
+    if not isinstance(wrap, bool):
+        raise BoardError(f"wrap is true or false, not {quoted(wrap)}")
+    tiling = checked_tiling(tiling)
+    holes = [index for index, cell in enumerate(cells) if cell == HOLE] if HOLE in cells else []
+    try:
+        return Shape.of_rows(width, len(cells) // width, tiling, wrap, holes)
+    except ValueError as refusal:
+        raise BoardError(str(refusal)) from None

@@ -1,4 +1,4 @@
-"""The ways to name a start cell."""
+"""The ways to name a cell in rows, and above all the start."""
 
 import re
 
@@ -28,20 +28,28 @@ def named_start(start: object, width: int, height: int) -> Cell:
         if match := START_SUFFIX.match("@" + start.strip()):
             return int(match[1]), int(match[2])
         raise BoardError(f"the start {quoted(start)} is not {', '.join(places)} or ROW,COL")
-    parts = listed(start, "the start")
-    if len(parts) != 2:
-        raise BoardError(f"the start must be (row, column), not {quoted(start)}")
-    row, column = (
-        whole_number(part, "the start's row or column", 0, error=BoardError) for part in parts
-    )
-    return row, column
+    return _row_and_column(start, "the start")
 
 
 def start_index(start: object, width: int, height: int) -> int:
-    row, column = named_start(start, width, height)
+    return cell_index(named_start(start, width, height), width, height, "the start")
+
+
+def cell_index(cell: object, width: int, height: int, what: str) -> int:
+    row, column = _row_and_column(cell, what)
     if row >= height or column >= width:
         raise BoardError(
-            f"the start {row},{column} is outside the board: "
+            f"{what} {row},{column} is outside the board: "
             f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
         )
     return row * width + column
+
+
+def _row_and_column(cell: object, what: str) -> Cell:
+    parts = listed(cell, what)
+    if len(parts) != 2:
+        raise BoardError(f"{what} must be (row, column), not {quoted(cell)}")
+    row, column = (
+        whole_number(part, f"{what}'s row or column", 0, error=BoardError) for part in parts
+    )
+    return row, column

@@ -3,7 +3,7 @@
 import collections
 import functools
 
-from flood._board import Board, grid_of
+from flood._board import Board
 from flood._grid.start import Cell
 from flood._render.style import Display
 
@@ -23,7 +23,7 @@ Bends = frozenset[tuple[str, str]]
 def outlines(board: Board, display: Display, scale: int) -> dict[Cell, tuple[str, ...]]:
     """The lines of each flooded square that the outline passes through."""
     sides: dict[Cell, set[str]] = collections.defaultdict(set)
-    for row, column, side in grid_of(board).position.outline():
+    for row, column, side in _sides(board):
         sides[row, column].add(side)
 
     # Where an upright edge ends and no level one begins, the outline turns in the next square.
@@ -58,3 +58,14 @@ def _square(sides: Sides, bends: Bends, scale: int, unicode: bool) -> tuple[str,
     middle = left + " " * (2 * scale - 2) + right
     lines = edge_line("top"), *[middle] * (scale - 2), edge_line("bottom")
     return lines if unicode else tuple(line.translate(_IN_ASCII) for line in lines)
+
+
+def _sides(board: Board) -> list[tuple[int, int, str]]:
+    steps = {"top": (-1, 0), "left": (0, -1), "right": (0, 1), "bottom": (1, 0)}
+    flooded = board.flooded
+    return [
+        (row, column, side)
+        for row, column in sorted(flooded)
+        for side, (down, right) in steps.items()
+        if (row + down, column + right) not in flooded
+    ]

@@ -93,8 +93,8 @@ class Search:
     def _prepared(self, settings: Settings, began: float) -> tuple[_engine.Solver, Settings]:
         """The engine, and the settings less the time that has gone by."""
         if self._solver is None:
-            grid = self._grid
-            self._solver = _engine.Solver(grid.cells(), grid.width, grid.position.start)
+            self._grid.require_floodable()
+            self._solver = _engine.Solver(self._grid.position)
         seconds = settings.seconds - (time.perf_counter() - began)
         return self._solver, settings._replace(seconds=seconds)
 

@@ -1,15 +1,16 @@
 //! The flood step and the exact searches for Flood-It.
 //!
 //! ```
-//! use flood_core::{Control, Coloring, Question, Solver};
+//! use flood_core::board::{Coloring, Shape};
+//! use flood_core::{Control, Question, Solver};
 //!
-//! let coloring = Coloring::new(vec![0, 1, 2, 0, 2, 1, 1, 1, 2], 3, 0)?;
-//! let answer = Solver::new(&coloring).ask(&Question::default(), &Control::default(), &mut || ())?;
+//! let graph = Coloring::new(Shape::plain(3, 3)?, &[0, 1, 2, 0, 2, 1, 1, 1, 2], 0)?.graph()?;
+//! let answer = Solver::new(graph).ask(&Question::default(), &Control::default(), &mut || ())?;
 //! assert_eq!((answer.route.len(), answer.lower_bound), (3, 3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod board;
+pub mod board;
 mod learning;
 mod limits;
 mod memory;
@@ -21,7 +22,7 @@ mod search;
 mod sets;
 mod solver;
 
-pub use board::{Color, Coloring, InputError, MAX_COLORS, MAX_SIDE, Position};
+pub use board::{Color, InputError};
 pub use learning::ProofLine;
 pub use limits::{Control, Limits, Stop};
 pub use options::{Answer, Method, Options, Question, SolveError};

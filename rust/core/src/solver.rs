@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use num_bigint::BigUint;
 
-use crate::board::{Color, Coloring, Flood, Graph, InputError, checked_colors};
+use crate::board::{Color, Flood, Graph, InputError, checked_colors};
 use crate::learning::Prover;
 use crate::limits::{Control, Meter};
 use crate::options::{Answer, Options, Question, SolveError};
@@ -16,14 +16,13 @@ use crate::sets::{CodePath, General, Packed, RegionSet};
 pub struct Solver(Box<dyn AnySize>);
 
 impl Solver {
-    pub fn new(coloring: &Coloring) -> Self {
-        Self::on_path(coloring, CodePath::available()[0], 0)
+    pub fn new(graph: Graph) -> Self {
+        Self::on_path(graph, CodePath::available()[0], 0)
     }
 
     /// A solver with these instructions, whose sets have room for at least `room` regions. The
     /// choice changes the speed and never the answer, which is what tests use it for.
-    pub fn on_path(coloring: &Coloring, path: CodePath, room: usize) -> Self {
-        let graph = Graph::new(coloring);
+    pub fn on_path(graph: Graph, path: CodePath, room: usize) -> Self {
         Self(match path {
             #[cfg(target_arch = "x86_64")]
             CodePath::Avx2(simd) => sized(simd, graph, room),

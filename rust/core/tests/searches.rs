@@ -1,13 +1,15 @@
 //! The searches against brute force and against each other, on every code path and set type.
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use fastrand::Rng;
-use flood_core::{
-    Answer, CodePath, Coloring, Control, InputError, Limits, Method, Options, Solver, Stop,
-};
+use flood_core::board::{Coloring, Shape};
+use flood_core::{Answer, CodePath, Control, Limits, Method, Options, Solver, Stop};
+
+mod brute;
+
+use brute::{flooded, played};
 
 const METHODS: [Method; 2] = [Method::Learning, Method::AStar];
 const EIGHT: NonZeroUsize = NonZeroUsize::new(8).unwrap();
@@ -15,13 +17,13 @@ const EIGHT: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 const ROOMS: [usize; 5] = [0, 512, 768, 1024, 1025];
 
 fn random_coloring(rng: &mut Rng, width: usize, height: usize, colors: u8) -> Coloring {
-    let cells = (0..width * height).map(|_| rng.u8(..colors)).collect();
-    Coloring::new(cells, width, rng.usize(..width * height)).unwrap()
+    let cells: Vec<u8> = (0..width * height).map(|_| rng.u8(..colors)).collect();
+    let shape = Shape::plain(width, height).unwrap();
+    Coloring::new(shape, &cells, rng.usize(..width * height)).unwrap()
 }
 
 fn from_corner(coloring: &Coloring) -> Coloring {
-    Coloring::new(coloring.cells().iter().map(|&color| color.into()).collect(), coloring.width(), 0)
-        .unwrap()
+    Coloring::new(coloring.shape().clone(), &brute::numbers(coloring), 0).unwrap()
 }
 
 fn small_coloring(rng: &mut Rng) -> Coloring {
@@ -30,28 +32,10 @@ fn small_coloring(rng: &mut Rng) -> Coloring {
 }
 
 fn parsed(rows: &str, start: usize) -> Coloring {
-    let cells = rows.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-    Coloring::new(cells, rows.find('/').unwrap(), start).unwrap()
-}
-
-fn flooded(coloring: &Coloring) -> usize {
-    coloring.layers().iter().filter(|&&layer| layer == 0).count()
-}
-
-fn brute_force(coloring: &Coloring) -> usize {
-    let mut level = HashSet::from([coloring.clone()]);
-    let mut moves = 0;
-    while !level.iter().any(|coloring| flooded(coloring) == coloring.cells().len()) {
-        let children = |coloring: &Coloring| {
-            let cells = coloring.cells().iter().zip(coloring.layers());
-            let touching: HashSet<u8> =
-                cells.filter(|&(_, layer)| layer == 1).map(|(&color, _)| color.into()).collect();
-            touching.into_iter().map(|color| coloring.play(color).unwrap()).collect::<Vec<_>>()
-        };
-        level = level.iter().flat_map(children).collect();
-        moves += 1;
-    }
-    moves
+    let cells: Vec<u8> =
+        rows.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
+    let width = rows.find('/').unwrap();
+    Coloring::new(Shape::plain(width, cells.len() / width).unwrap(), &cells, start).unwrap()
 }
 
 fn without_beam(method: Method) -> Options {
@@ -63,17 +47,17 @@ fn run(mut solver: Solver, coloring: &Coloring, options: &Options) -> Answer {
     let answer = solver.solve(&[], options, &Control::default(), &mut || ()).unwrap();
     let (mut position, mut size) = (coloring.clone(), flooded(coloring));
     for &color in &answer.route {
-        position = position.play(color.into()).unwrap();
+        position = played(&position, color.into());
         let before = std::mem::replace(&mut size, flooded(&position));
         assert!(size > before, "an idle move on {coloring:?}");
     }
-    assert_eq!(size, coloring.cells().len(), "{coloring:?}");
+    assert_eq!(size, coloring.cells().iter().flatten().count(), "{coloring:?}");
     assert_eq!(answer.stopped_by.is_none(), answer.lower_bound == answer.route.len());
     answer
 }
 
 fn solve(coloring: &Coloring, options: &Options) -> Answer {
-    run(Solver::new(coloring), coloring, options)
+    run(Solver::new(coloring.graph().unwrap()), coloring, options)
 }
 
 fn fewest(coloring: &Coloring, options: &Options) -> usize {
@@ -87,7 +71,7 @@ fn both_methods_match_brute_force_without_a_beam() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..2000 {
         let coloring = small_coloring(&mut rng);
-        let expected = brute_force(&coloring);
+        let expected = brute::fewest(&coloring);
         for method in METHODS {
             assert_eq!(
                 fewest(&coloring, &without_beam(method)),
@@ -132,7 +116,11 @@ fn every_code_path_and_set_type_searches_alike() {
             let expected = solve(&coloring, &options);
             for path in CodePath::available() {
                 for room in ROOMS {
-                    let answer = run(Solver::on_path(&coloring, path, room), &coloring, &options);
+                    let answer = run(
+                        Solver::on_path(coloring.graph().unwrap(), path, room),
+                        &coloring,
+                        &options,
+                    );
                     assert_eq!(answer, expected, "{} with room for {room}", path.name());
                 }
             }
@@ -148,7 +136,11 @@ fn boards_that_fill_the_wider_sets_match_the_plain_search() {
         let coloring = from_corner(&random_coloring(&mut rng, width, height, colors));
         let expected = fewest(&coloring, &Options { method: Method::AStar, ..Options::default() });
         for path in CodePath::available() {
-            let answer = run(Solver::on_path(&coloring, path, 0), &coloring, &Options::default());
+            let answer = run(
+                Solver::on_path(coloring.graph().unwrap(), path, 0),
+                &coloring,
+                &Options::default(),
+            );
             assert_eq!((answer.route.len(), answer.lower_bound), (expected, expected));
         }
     }
@@ -273,12 +265,11 @@ fn kept_cores_answer_for_later_and_earlier_positions() {
     let mut rng = Rng::with_seed(8);
     for _ in 0..100 {
         let coloring = random_coloring(&mut rng, 9, 8, 6);
-        let mut solver = Solver::new(&coloring);
+        let mut solver = Solver::new(coloring.graph().unwrap());
         for _ in 0..8 {
             let after: Vec<u8> = (0..rng.usize(..12)).map(|_| rng.u8(..7)).collect();
-            let position = after
-                .iter()
-                .fold(coloring.clone(), |coloring, &color| coloring.play(color).unwrap());
+            let position =
+                after.iter().fold(coloring.clone(), |coloring, &color| played(&coloring, color));
             let options = without_beam(Method::Learning);
             let answer = solver.solve(&after, &options, &Control::default(), &mut || ()).unwrap();
             let expected = fewest(&position, &without_beam(Method::AStar));
@@ -292,20 +283,10 @@ fn the_heartbeat_can_cancel_a_search_that_would_not_end() {
     let coloring = random_coloring(&mut Rng::with_seed(9), 40, 40, 12);
     for method in METHODS {
         let (control, options) = (Control::default(), Options { method, ..Options::default() });
-        let answer = Solver::new(&coloring)
+        let answer = Solver::new(coloring.graph().unwrap())
             .solve(&[], &options, &control, &mut || control.cancel())
             .unwrap();
         assert_eq!(answer.stopped_by, Some(Stop::Interrupt));
         assert_eq!(control.progress().0, answer.route.len());
     }
-}
-
-#[test]
-fn bad_input_is_refused() {
-    assert_eq!(Coloring::new(vec![], 0, 0), Err(InputError::Shape { cells: 0, width: 0 }));
-    assert_eq!(Coloring::new(vec![0; 5], 2, 0), Err(InputError::Shape { cells: 5, width: 2 }));
-    assert_eq!(Coloring::new(vec![0; 513], 1, 0), Err(InputError::Shape { cells: 513, width: 1 }));
-    assert_eq!(Coloring::new(vec![0; 4], 2, 4), Err(InputError::Start(4)));
-    assert_eq!(Coloring::new(vec![0, 64], 2, 0), Err(InputError::Color(64)));
-    assert_eq!(parsed("01/10", 0).play(64), Err(InputError::Color(64)));
 }

@@ -1,6 +1,7 @@
 //! `flood._engine`: conversions only. Cells and routes cross as bytes, a color each.
 
 mod position;
+mod shape;
 mod solver;
 
 use flood_core::{Color, InputError};
@@ -17,18 +18,26 @@ fn bytes(colors: Vec<Color>) -> Vec<u8> {
 
 #[pymodule]
 mod _engine {
-    use flood_core::CodePath;
+    use flood_core::{CodePath, board};
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::position::Position;
     #[pymodule_export]
+    use crate::shape::Shape;
+    #[pymodule_export]
     use crate::solver::{Control, Solver};
 
     #[pymodule_export]
-    const MAX_SIDE: usize = flood_core::MAX_SIDE;
+    const MAX_SIDE: usize = board::MAX_SIDE;
     #[pymodule_export]
-    const MAX_COLORS: usize = flood_core::MAX_COLORS;
+    const MAX_NODES: usize = board::MAX_NODES;
+    #[pymodule_export]
+    const MAX_EDGES: usize = board::MAX_EDGES;
+    #[pymodule_export]
+    const HOLE: u8 = board::HOLE;
+    #[pymodule_export]
+    const MAX_COLORS: usize = board::MAX_COLORS;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -1,39 +1,44 @@
 //! `flood._engine.Position`: a board in play. Its colors are indexes into its labels.
 
-use flood_core::Coloring;
-use pyo3::exceptions::PyIndexError;
+use flood_core::board::{self, Coloring, HOLE};
 use pyo3::prelude::*;
 use pyo3::types::PyFrozenSet;
 
+use crate::shape::{Shape, checked_cell};
 use crate::{bytes, refusal};
 
 #[pyclass(frozen, eq, module = "flood._engine")]
 #[derive(PartialEq)]
-pub struct Position(flood_core::Position);
+pub struct Position(pub board::Position);
 
 impl Position {
+    /// Each as its row and column, or in a graph as its number.
     fn cell_set<'py>(&self, py: Python<'py>, cells: &[usize]) -> PyResult<Bound<'py, PyFrozenSet>> {
-        let width = self.0.width();
-        PyFrozenSet::new(py, cells.iter().map(|cell| (cell / width, cell % width)))
+        match self.0.shape().rows().map(|rows| rows.width) {
+            Some(width) => PyFrozenSet::new(py, cells.iter().map(|at| (at / width, at % width))),
+            None => PyFrozenSet::new(py, cells),
+        }
     }
 }
 
 #[pymethods]
 impl Position {
     #[new]
-    fn new(cells: &[u8], width: usize, start: usize, labels: Vec<String>) -> PyResult<Self> {
-        let coloring = Coloring::new(cells.to_vec(), width, start).map_err(refusal)?;
-        flood_core::Position::new(coloring, labels).map(Self).map_err(refusal)
+    fn new(
+        shape: &Shape,
+        cells: &[u8],
+        start: usize,
+        colors: Vec<u64>,
+        labels: Vec<String>,
+    ) -> PyResult<Self> {
+        let coloring = Coloring::new(shape.0.clone(), cells, start).map_err(refusal)?;
+        let labels = colors.into_iter().zip(labels).collect();
+        board::Position::new(coloring, labels).map(Self).map_err(refusal)
     }
 
     #[getter]
-    fn width(&self) -> usize {
-        self.0.width()
-    }
-
-    #[getter]
-    fn height(&self) -> usize {
-        self.0.height()
+    fn shape(&self) -> Shape {
+        Shape(self.0.shape().clone())
     }
 
     #[getter]
@@ -43,7 +48,12 @@ impl Position {
 
     #[getter]
     fn color(&self) -> u8 {
-        self.0.color().into()
+        self.0.color().map_or(HOLE, u8::from)
+    }
+
+    #[getter]
+    fn cell_count(&self) -> usize {
+        self.0.cell_count()
     }
 
     #[getter]
@@ -57,11 +67,15 @@ impl Position {
     }
 
     fn cell(&self, index: usize) -> PyResult<u8> {
-        self.0.cell(index).map(u8::from).ok_or_else(|| PyIndexError::new_err("no such cell"))
+        Ok(self.0.cell(checked_cell(self.0.shape(), index)?).map_or(HOLE, u8::from))
     }
 
     fn cells(&self) -> Vec<u8> {
-        bytes(self.0.cells())
+        self.0.cells()
+    }
+
+    fn unreachable(&self) -> Option<usize> {
+        self.0.unreachable()
     }
 
     fn play(&self, color: u8) -> PyResult<Self> {
@@ -92,8 +106,9 @@ impl Position {
         self.0.floor()
     }
 
-    fn depths(&self) -> Vec<u16> {
-        self.0.layers()
+    /// Each cell's layer; -1 at a hole and out of the flood's reach.
+    fn depths(&self) -> Vec<i64> {
+        self.0.layers().into_iter().map(|layer| layer.map_or(-1, i64::from)).collect()
     }
 
     fn flooded<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
@@ -102,13 +117,6 @@ impl Position {
 
     fn layers<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyFrozenSet>>> {
         self.0.cells_by_layer()[1..].iter().map(|cells| self.cell_set(py, cells)).collect()
-    }
-
-    fn outline(&self) -> Vec<(usize, usize, &'static str)> {
-        const SIDES: [&str; 4] = ["top", "left", "right", "bottom"];
-        let width = self.0.width();
-        let edges = self.0.outline().into_iter();
-        edges.map(|(cell, side)| (cell / width, cell % width, SIDES[side])).collect()
     }
 
     fn __hash__(&self) -> u64 {

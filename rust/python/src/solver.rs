@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use flood_core::{Coloring, InputError, Limits, Method, Options, Stop};
+use flood_core::{InputError, Limits, Method, Options, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::position::Position;
 use crate::{bytes, refusal};
 
 #[pyclass(frozen, module = "flood._engine")]
@@ -102,12 +103,12 @@ pub struct Solver(flood_core::Solver);
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(py: Python<'_>, cells: &[u8], width: usize, start: usize) -> PyResult<Self> {
+    fn new(py: Python<'_>, position: &Position) -> PyResult<Self> {
         // Waiting to get the interpreter back takes longer than setting up a small board.
         const SMALL: usize = 4096;
-        let coloring = Coloring::new(cells.to_vec(), width, start).map_err(refusal)?;
-        let build = || Self(flood_core::Solver::new(&coloring));
-        Ok(if cells.len() <= SMALL { build() } else { py.detach(build) })
+        let build = || position.0.coloring().graph().map(flood_core::Solver::new);
+        let solver = if position.0.cell_count() <= SMALL { build() } else { py.detach(build) };
+        solver.map(Self).map_err(refusal)
     }
 
     fn solve(

@@ -1,67 +1,35 @@
-//! A board as regions: the patches of one color, and which of them share an edge.
+//! A board as regions: the patches of one color, and which of them are neighbors.
 
 use super::coloring::Coloring;
 use super::colors::Color;
+use super::error::InputError;
+use super::shape::Shape;
 
-/// Regions are numbered breadth first from the start, so region 0 is the starting flood, a higher
+/// The regions of one island. It is connected, since it is made only by exploring from one cell.
+///
+/// Regions are numbered breadth first from that cell, so region 0 is the starting flood, a higher
 /// number is farther out, and neighbors have close numbers.
+#[derive(Clone, Debug)]
 pub struct Graph {
     color: Vec<Color>,
     /// Region `r` borders `adjacent[offsets[r]..offsets[r + 1]]`.
     offsets: Vec<u32>,
     adjacent: Vec<u32>,
-    region_of_cell: Vec<u32>,
+    /// Region `r` has `cells[cell_offsets[r]..cell_offsets[r + 1]]`.
+    cell_offsets: Vec<u32>,
+    cells: Vec<u32>,
     colors: usize,
+    places: usize,
 }
 
 impl Graph {
-    pub fn new(coloring: &Coloring) -> Self {
-        const UNSEEN: u32 = u32::MAX;
-        let cells = coloring.cells();
-        let mut region_of_cell = vec![UNSEEN; cells.len()];
-        let mut color = vec![];
-        // The cells, region after region, as they are found.
-        let mut order = Vec::with_capacity(cells.len());
-        let mut region_at = |first: usize, order: &mut Vec<u32>| {
-            if region_of_cell[first] == UNSEEN {
-                let region = color.len() as u32;
-                color.push(cells[first]);
-                let mut grown = order.len();
-                region_of_cell[first] = region;
-                order.push(first as u32);
-                while let Some(&cell) = order.get(grown) {
-                    grown += 1;
-                    for next in coloring.around(cell as usize) {
-                        if region_of_cell[next] == UNSEEN && cells[next] == cells[first] {
-                            region_of_cell[next] = region;
-                            order.push(next as u32);
-                        }
-                    }
-                }
-            }
-            region_of_cell[first]
-        };
-
-        let (mut offsets, mut adjacent) = (vec![], vec![]);
-        let mut last_bordered = vec![UNSEEN; cells.len()];
-        region_at(coloring.start(), &mut order);
-        for visited in 0..cells.len() {
-            let cell = order[visited] as usize;
-            let region = region_at(cell, &mut order);
-            if offsets.len() == region as usize {
-                offsets.push(adjacent.len() as u32);
-            }
-            for next in coloring.around(cell) {
-                let other = region_at(next, &mut order);
-                if other != region && last_bordered[other as usize] != region {
-                    last_bordered[other as usize] = region;
-                    adjacent.push(other);
-                }
-            }
-        }
-        offsets.push(adjacent.len() as u32);
-        let colors = color.iter().max().map_or(0, |&last| usize::from(last) + 1);
-        Self { color, offsets, adjacent, region_of_cell, colors }
+    /// The graph whose cells are these nodes. Neighbors of one color become one region.
+    pub fn from_regions(
+        colors: &[u8],
+        edges: &[(u32, u32)],
+        start: usize,
+    ) -> Result<Self, InputError> {
+        Coloring::new(Shape::of_edges(colors.len(), edges)?, colors, start)?.graph()
     }
 
     #[inline]
@@ -85,12 +53,95 @@ impl Graph {
         &self.adjacent[self.offsets[region] as usize..self.offsets[region + 1] as usize]
     }
 
-    pub fn region_of_cell(&self) -> &[u32] {
-        &self.region_of_cell
+    /// A region's cells, of which there is at least one, by their numbers on the whole board.
+    pub fn cells(&self, region: usize) -> &[u32] {
+        &self.cells[self.cell_offsets[region] as usize..self.cell_offsets[region + 1] as usize]
+    }
+
+    /// How many cells and holes the whole board has.
+    pub fn places(&self) -> usize {
+        self.places
     }
 
     pub fn bytes(&self) -> usize {
-        self.color.len()
-            + 4 * (self.offsets.len() + self.adjacent.len() + self.region_of_cell.len())
+        let lists = [&self.offsets, &self.adjacent, &self.cell_offsets, &self.cells];
+        self.color.len() + 4 * lists.iter().map(|list| list.len()).sum::<usize>()
+    }
+}
+
+const UNSEEN: u32 = u32::MAX;
+
+/// Finds a board's islands one by one, in time that grows with their edges alone.
+pub(super) struct Explorer<'a> {
+    coloring: &'a Coloring,
+    /// Each cell's region, within its own island.
+    region_of_cell: Vec<u32>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(coloring: &'a Coloring) -> Self {
+        Self { coloring, region_of_cell: vec![UNSEEN; coloring.cells().len()] }
+    }
+
+    pub fn is_unexplored(&self, cell: usize) -> bool {
+        self.region_of_cell[cell] == UNSEEN && self.coloring.cells()[cell].is_some()
+    }
+
+    /// The island of this cell, unless it is a hole or has been explored.
+    pub fn island_at(&mut self, first: usize) -> Option<Graph> {
+        if !self.is_unexplored(first) {
+            return None;
+        }
+        let mut graph = Graph {
+            color: vec![],
+            offsets: vec![0],
+            adjacent: vec![],
+            cell_offsets: vec![0],
+            cells: vec![],
+            colors: 0,
+            places: self.region_of_cell.len(),
+        };
+        self.add_region(&mut graph, first);
+        // For each region, the last one that listed it as a neighbor.
+        let mut listed_by = vec![UNSEEN];
+        let (shape, mut region) = (self.coloring.shape(), 0);
+        while (region as usize) < graph.regions() {
+            for at in 0..graph.cells(region as usize).len() {
+                for next in shape.neighbors(graph.cells(region as usize)[at] as usize) {
+                    if self.region_of_cell[next] == UNSEEN {
+                        self.add_region(&mut graph, next);
+                        listed_by.push(UNSEEN);
+                    }
+                    let other = self.region_of_cell[next];
+                    if other != region && listed_by[other as usize] != region {
+                        listed_by[other as usize] = region;
+                        graph.adjacent.push(other);
+                    }
+                }
+            }
+            graph.offsets.push(graph.adjacent.len() as u32);
+            region += 1;
+        }
+        Some(graph)
+    }
+
+    fn add_region(&mut self, graph: &mut Graph, first: usize) {
+        let (colors, region) = (self.coloring.cells(), graph.regions() as u32);
+        let color = colors[first].expect("neither an island's first cell nor a neighbor is a hole");
+        let mut grown = graph.cells.len();
+        self.region_of_cell[first] = region;
+        graph.cells.push(first as u32);
+        while let Some(&cell) = graph.cells.get(grown) {
+            grown += 1;
+            for next in self.coloring.shape().neighbors(cell as usize) {
+                if self.region_of_cell[next] == UNSEEN && colors[next] == Some(color) {
+                    self.region_of_cell[next] = region;
+                    graph.cells.push(next as u32);
+                }
+            }
+        }
+        graph.cell_offsets.push(graph.cells.len() as u32);
+        graph.color.push(color);
+        graph.colors = graph.colors.max(usize::from(color) + 1);
     }
 }

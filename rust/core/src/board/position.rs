@@ -1,28 +1,46 @@
-//! An immutable board in play. A move shares the regions of the board that it came from.
+//! An immutable board in play. A move shares the regions of the position that it came from.
 
 use std::sync::{Arc, OnceLock};
 
-use super::coloring::{Coloring, InputError, checked_colors};
+use super::coloring::{Coloring, HOLE, checked_colors};
 use super::colors::{Color, ColorSet, MAX_COLORS};
-use super::regions::{Regions, Spread, key_of};
+use super::error::InputError;
+use super::regions::{Regions, Spread, cells_hash, key_of};
+use super::shape::Shape;
+
+/// What a color is to the user: its number, and how it is spelled.
+pub type Label = (u64, String);
 
 /// A game's first board. Its regions wait until they are asked for, since many boards are only
 /// read, stored or handed to the solver.
 struct Origin {
     coloring: Coloring,
-    labels: Vec<String>,
+    labels: Vec<Label>,
+    /// The hash of the shape and the start.
+    frame_key: u64,
+    /// How many cells are not holes.
+    cell_count: usize,
     regions: OnceLock<(Regions, Spread)>,
 }
 
-/// A position, with a label for each color. Two are equal when their shapes, their starts and the
-/// labels of their cells are.
+impl Origin {
+    fn label_keys(&self) -> Vec<u64> {
+        self.labels.iter().map(key_of).collect()
+    }
+}
+
+/// A board in play, with a label for each color. Two are equal when their shapes, their starts and
+/// the labels of their cells are.
+///
+/// No move changes a cell out of the flood's reach. If the start is a hole, the flood is empty.
 ///
 /// ```
-/// use flood_core::{Position, Color, Coloring};
+/// use flood_core::board::{Color, Coloring, Position, Shape};
 ///
-/// let coloring = Coloring::new(vec![0, 1, 1, 2], 2, 0)?;
-/// let board = Position::new(coloring, ["a", "b", "c"].map(String::from).to_vec())?.after(&[1])?;
-/// assert_eq!((board.flood_size(), board.legal_moves()), (3, vec![Color::new(2).unwrap()]));
+/// let coloring = Coloring::new(Shape::plain(2, 2)?, &[0, 1, 1, 2], 0)?;
+/// let labels = vec![(1, "a".into()), (2, "b".into()), (3, "c".into())];
+/// let position = Position::new(coloring, labels)?.after(&[1])?;
+/// assert_eq!((position.flood_size(), position.legal_moves()), (3, vec![Color::new(2).unwrap()]));
 /// # Ok::<(), flood_core::InputError>(())
 /// ```
 #[derive(Clone)]
@@ -30,61 +48,81 @@ pub struct Position {
     origin: Arc<Origin>,
     /// `None` before any move.
     spread: Option<Spread>,
-    color: Color,
+    color: Option<Color>,
 }
 
 impl Position {
-    /// `labels` are by color, and all differ. They may name colors that the coloring lacks.
-    pub fn new(coloring: Coloring, mut labels: Vec<String>) -> Result<Self, InputError> {
+    /// `labels` are by color, and all differ. They may name colors that the cells lack.
+    pub fn new(coloring: Coloring, mut labels: Vec<Label>) -> Result<Self, InputError> {
         labels.truncate(MAX_COLORS);
-        check_labelled(coloring.cells(), &labels)?;
+        let highest = coloring.cells().iter().flatten().max().ok_or(InputError::Misfit)?;
+        check_labelled(&[*highest], &labels)?;
         let color = coloring.cells()[coloring.start()];
-        let origin = Arc::new(Origin { coloring, labels, regions: OnceLock::new() });
-        Ok(Self { origin, spread: None, color })
+        let frame_key = key_of((coloring.shape(), coloring.start()));
+        let cell_count = coloring.cells().iter().flatten().count();
+        let origin = Origin { coloring, labels, frame_key, cell_count, regions: OnceLock::new() };
+        Ok(Self { origin: Arc::new(origin), spread: None, color })
     }
 
     fn state(&self) -> (&Regions, &Spread) {
         let (regions, first) = self.origin.regions.get_or_init(|| {
-            let regions = Regions::new(&self.origin.coloring, &self.origin.labels);
+            let regions = Regions::new(&self.origin.coloring, self.origin.label_keys());
             let first = regions.first_spread();
             (regions, first)
         });
         (regions, self.spread.as_ref().unwrap_or(first))
     }
 
-    pub fn width(&self) -> usize {
-        self.origin.coloring.width()
-    }
-
-    pub fn height(&self) -> usize {
-        self.origin.coloring.cells().len() / self.width()
+    pub fn shape(&self) -> &Shape {
+        self.origin.coloring.shape()
     }
 
     pub fn start(&self) -> usize {
         self.origin.coloring.start()
     }
 
-    /// The flood's color.
-    pub fn color(&self) -> Color {
+    /// The flood's color, unless the start is a hole.
+    pub fn color(&self) -> Option<Color> {
         self.color
     }
 
-    /// The color of one cell, if the board has that cell.
+    /// The color of one cell; `None` at a hole.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the board.
     pub fn cell(&self, cell: usize) -> Option<Color> {
-        let first = *self.origin.coloring.cells().get(cell)?;
-        Some(if self.spread.is_some() && self.is_flooded(cell) { self.color } else { first })
+        let is_recolored = self.spread.is_some() && self.is_flooded(cell);
+        if is_recolored { self.color } else { self.origin.coloring.cells()[cell] }
     }
 
-    pub fn cells(&self) -> Vec<Color> {
-        (0..self.origin.coloring.cells().len()).filter_map(|cell| self.cell(cell)).collect()
+    /// The number of each cell's color, or [`HOLE`].
+    pub fn cells(&self) -> Vec<u8> {
+        self.places().map(|cell| self.cell(cell).map_or(HOLE, u8::from)).collect()
+    }
+
+    /// The cells as they are now, to begin a search from.
+    pub fn coloring(&self) -> Coloring {
+        Coloring::new(self.shape().clone(), &self.cells(), self.start())
+            .expect("moves change neither the shape nor the start")
+    }
+
+    fn places(&self) -> impl Iterator<Item = usize> + use<> {
+        0..self.shape().places()
     }
 
     fn is_flooded(&self, cell: usize) -> bool {
         let (regions, spread) = self.state();
-        spread.holds(regions.region_at(cell))
+        regions.region_at(cell).is_some_and(|region| spread.holds(region))
     }
 
-    /// The board after these moves. A move that takes nothing only recolors the flood.
+    /// The first cell that no flood from the start can take.
+    pub fn unreachable(&self) -> Option<usize> {
+        let (regions, _) = self.state();
+        self.places().find(|&cell| regions.region_at(cell).is_none() && !self.shape().is_hole(cell))
+    }
+
+    /// The position after these moves. A move that takes nothing only recolors the flood.
     pub fn after(&self, moves: &[u8]) -> Result<Self, InputError> {
         let moves = &checked_colors(moves)?;
         check_labelled(moves, &self.origin.labels)?;
@@ -93,7 +131,7 @@ impl Position {
         for &color in moves {
             regions.take(&mut spread, color);
         }
-        let color = moves.last().copied().unwrap_or(self.color);
+        let color = self.color.map(|before| moves.last().copied().unwrap_or(before));
         Ok(Self { origin: Arc::clone(&self.origin), spread: Some(spread), color })
     }
 
@@ -108,19 +146,31 @@ impl Position {
                 numbers[region] = number;
             }
         }
-        Ok(regions.region_of_cell().map(|region| numbers[region]).collect())
+        let number_at = |cell| regions.region_at(cell).map_or(0, |region| numbers[region]);
+        Ok(self.places().map(number_at).collect())
     }
 
     pub fn flooded(&self) -> Vec<usize> {
-        (0..self.origin.coloring.cells().len()).filter(|&cell| self.is_flooded(cell)).collect()
+        self.places().filter(|&cell| self.is_flooded(cell)).collect()
     }
 
     pub fn flood_size(&self) -> usize {
         self.state().1.flooded_cells()
     }
 
+    /// How many cells the board has, not counting holes.
+    pub fn cell_count(&self) -> usize {
+        self.origin.cell_count
+    }
+
+    /// Whether the board is one color.
     pub fn is_solved(&self) -> bool {
-        self.flood_size() == self.origin.coloring.cells().len()
+        let (regions, _) = self.state();
+        if regions.reaches_every_cell() {
+            self.flood_size() == self.cell_count()
+        } else {
+            self.colors().len() == 1
+        }
     }
 
     fn colors_where(&self, is_wanted: impl Fn(Color) -> bool) -> Vec<Color> {
@@ -134,7 +184,7 @@ impl Position {
     pub fn colors(&self) -> Vec<Color> {
         let (regions, spread) = self.state();
         self.colors_where(|color| {
-            color == self.color
+            Some(color) == self.color
                 || regions.is_on_border(spread, color)
                 || regions.is_untouched(spread, color)
         })
@@ -154,19 +204,22 @@ impl Position {
         })
     }
 
-    /// Each cell's layer: 0 in the flood, 1 in the regions that border it, and so on.
-    pub fn layers(&self) -> Vec<u16> {
+    /// Each cell's layer: 0 in the flood, 1 in the regions that border it, and so on. A hole has
+    /// none, and nor has a cell out of the flood's reach.
+    pub fn layers(&self) -> Vec<Option<u32>> {
         let (regions, spread) = self.state();
         let layers = regions.layers(spread);
-        regions.region_of_cell().map(|region| layers[region]).collect()
+        self.places().map(|cell| regions.region_at(cell).map(|region| layers[region])).collect()
     }
 
     /// The cells of each layer, the flood first.
     pub fn cells_by_layer(&self) -> Vec<Vec<usize>> {
-        let mut layers: Vec<Vec<usize>> = vec![];
-        for (cell, layer) in self.layers().into_iter().map(usize::from).enumerate() {
-            layers.resize(layers.len().max(layer + 1), vec![]);
-            layers[layer].push(cell);
+        let mut layers: Vec<Vec<usize>> = vec![vec![]];
+        for (cell, layer) in self.layers().into_iter().enumerate() {
+            if let Some(layer) = layer.map(|layer| layer as usize) {
+                layers.resize(layers.len().max(layer + 1), vec![]);
+                layers[layer].push(cell);
+            }
         }
         layers
     }
@@ -178,7 +231,7 @@ impl Position {
         let mut last_layers = vec![0; self.origin.labels.len()];
         for (region, layer) in regions.layers(spread).into_iter().enumerate() {
             let last = &mut last_layers[usize::from(regions.color(region))];
-            *last = usize::from(layer).max(*last);
+            *last = (layer as usize).max(*last);
         }
         last_layers.retain(|&layer| layer > 0);
         last_layers.sort_unstable_by(|a, b| b.cmp(a));
@@ -186,32 +239,17 @@ impl Position {
         bounds.max().unwrap_or(0)
     }
 
-    /// The flood's outline, as each cell with a side, numbered as in [`Coloring::beside`].
-    pub fn outline(&self) -> Vec<(usize, usize)> {
-        let mut edges = vec![];
-        for cell in self.flooded() {
-            for (side, next) in self.origin.coloring.beside(cell).into_iter().enumerate() {
-                if !next.is_some_and(|next| self.is_flooded(next)) {
-                    edges.push((cell, side));
-                }
-            }
-        }
-        edges
+    /// The same for equal positions.
+    pub fn hashed(&self) -> u64 {
+        let cells = match (&self.spread, self.color) {
+            (Some(spread), Some(color)) => self.state().0.hash(spread, color),
+            _ => cells_hash(&self.origin.coloring, &self.origin.label_keys()),
+        };
+        key_of((cells, self.origin.frame_key))
     }
 
-    /// The same for equal boards.
-    pub fn hashed(&self) -> u64 {
-        let cells = if self.spread.is_some() {
-            let (regions, spread) = self.state();
-            regions.hash(spread, self.color)
-        } else {
-            let keys: Vec<u64> = self.origin.labels.iter().map(key_of).collect();
-            let cells = self.origin.coloring.cells().iter().enumerate();
-            let terms =
-                cells.map(|(cell, &color)| key_of(cell).wrapping_mul(keys[usize::from(color)]));
-            terms.fold(0, u64::wrapping_add)
-        };
-        key_of((cells, self.width(), self.start()))
+    fn label_at(&self, cell: usize) -> Option<&Label> {
+        self.cell(cell).map(|color| &self.origin.labels[usize::from(color)])
     }
 }
 
@@ -220,14 +258,13 @@ impl PartialEq for Position {
         if Arc::ptr_eq(&self.origin, &other.origin) {
             return self.color == other.color && self.state().1 == other.state().1;
         }
-        let frame = |board: &Self| (board.width(), board.height(), board.start());
-        let (ours, theirs) = (&self.origin.labels, &other.origin.labels);
-        let same_label = |(a, b): (Color, Color)| ours[usize::from(a)] == theirs[usize::from(b)];
-        frame(self) == frame(other) && self.cells().into_iter().zip(other.cells()).all(same_label)
+        self.shape() == other.shape()
+            && self.start() == other.start()
+            && self.places().all(|cell| self.label_at(cell) == other.label_at(cell))
     }
 }
 
-fn check_labelled(colors: &[Color], labels: &[String]) -> Result<(), InputError> {
+fn check_labelled(colors: &[Color], labels: &[Label]) -> Result<(), InputError> {
     match colors.iter().find(|&&color| usize::from(color) >= labels.len()) {
         Some(&color) => Err(InputError::Unlabelled(color.into())),
         None => Ok(()),

@@ -6,8 +6,8 @@ use fixedbitset::FixedBitSet;
 use foldhash::quality::FixedState;
 
 use super::coloring::Coloring;
-use super::colors::Color;
-use super::graph::Graph;
+use super::colors::{Color, ColorSet};
+use super::graph::{Explorer, Graph};
 
 /// A board's hash is the sum, over its cells, of the cell's key times its label's key. A move then
 /// changes only the terms that it recolors, and equal boards agree however they were reached.
@@ -15,17 +15,30 @@ pub fn key_of(value: impl std::hash::Hash) -> u64 {
     FixedState::default().hash_one(value)
 }
 
-#[derive(Clone, Copy, Default)]
+/// The hash of the cells before any move.
+pub fn cells_hash(coloring: &Coloring, label_keys: &[u64]) -> u64 {
+    let term = |(cell, color): (usize, &Option<Color>)| {
+        color.map(|color| key_of(cell).wrapping_mul(label_keys[usize::from(color)]))
+    };
+    coloring.cells().iter().enumerate().filter_map(term).fold(0, u64::wrapping_add)
+}
+
+#[derive(Clone, Copy)]
 struct Region {
     color: Color,
     cells: u32,
     cell_keys: u64,
 }
 
-/// The regions of a game's first board.
+/// The regions of a game's first board that its flood can reach.
 pub struct Regions {
-    graph: Graph,
+    /// `None` if the start is a hole.
+    graph: Option<Graph>,
     regions: Vec<Region>,
+    region_of_cell: Vec<Option<u32>>,
+    /// The colors of the cells out of the flood's reach, which no move changes.
+    unreachable_colors: ColorSet,
+    first_hash: u64,
     of_color: Vec<FixedBitSet>,
     label_keys: Vec<u64>,
 }
@@ -51,28 +64,49 @@ impl Spread {
 }
 
 impl Regions {
-    pub fn new(coloring: &Coloring, labels: &[String]) -> Self {
-        let graph = Graph::new(coloring);
-        let mut regions = vec![Region::default(); graph.regions()];
-        let mut of_color = vec![FixedBitSet::with_capacity(graph.regions()); labels.len()];
-        for (cell, (&number, &color)) in
-            graph.region_of_cell().iter().zip(coloring.cells()).enumerate()
-        {
-            let region = &mut regions[number as usize];
-            region.color = color;
-            region.cells += 1;
-            region.cell_keys = region.cell_keys.wrapping_add(key_of(cell));
-            of_color[usize::from(color)].insert(number as usize);
+    pub fn new(coloring: &Coloring, label_keys: Vec<u64>) -> Self {
+        let graph = Explorer::new(coloring).island_at(coloring.start());
+        let count = graph.as_ref().map_or(0, Graph::regions);
+        let mut regions = Vec::with_capacity(count);
+        let mut region_of_cell = vec![None; coloring.cells().len()];
+        let mut of_color = vec![FixedBitSet::with_capacity(count); label_keys.len()];
+        if let Some(graph) = &graph {
+            for number in 0..count {
+                let (color, cells) = (graph.color(number), graph.cells(number));
+                let mut cell_keys = 0_u64;
+                for &cell in cells {
+                    region_of_cell[cell as usize] = Some(number as u32);
+                    cell_keys = cell_keys.wrapping_add(key_of(cell as usize));
+                }
+                regions.push(Region { color, cells: cells.len() as u32, cell_keys });
+                of_color[usize::from(color)].insert(number);
+            }
         }
-        Self { graph, regions, of_color, label_keys: labels.iter().map(key_of).collect() }
+        let mut unreachable_colors = ColorSet::EMPTY;
+        for (color, region) in coloring.cells().iter().zip(&region_of_cell) {
+            if let (Some(color), None) = (color, region) {
+                unreachable_colors |= ColorSet::only(*color);
+            }
+        }
+        let first_hash = cells_hash(coloring, &label_keys);
+        Self {
+            graph,
+            regions,
+            region_of_cell,
+            unreachable_colors,
+            first_hash,
+            of_color,
+            label_keys,
+        }
     }
 
-    pub fn region_of_cell(&self) -> impl Iterator<Item = usize> {
-        self.graph.region_of_cell().iter().map(|&region| region as usize)
+    /// `None` for a hole, and for a cell out of the flood's reach.
+    pub fn region_at(&self, cell: usize) -> Option<usize> {
+        self.region_of_cell[cell].map(|region| region as usize)
     }
 
-    pub fn region_at(&self, cell: usize) -> usize {
-        self.graph.region_of_cell()[cell] as usize
+    pub fn reaches_every_cell(&self) -> bool {
+        self.unreachable_colors.is_empty()
     }
 
     pub fn count(&self) -> usize {
@@ -83,19 +117,21 @@ impl Regions {
         self.regions[region].color
     }
 
-    /// The flood before any move: region 0.
+    /// The flood before any move: region 0, or nothing if the start is a hole.
     pub fn first_spread(&self) -> Spread {
         let mut untouched = FixedBitSet::with_capacity(self.count());
-        untouched.insert_range(1..);
-        let terms = self.regions.iter().map(|region| self.term(region.cell_keys, region.color));
+        untouched.insert_range(..);
         let mut spread = Spread {
             border: FixedBitSet::with_capacity(self.count()),
             untouched,
             flooded_cells: 0,
             flooded_keys: 0,
-            outside_hash: terms.fold(0, u64::wrapping_add),
+            outside_hash: self.first_hash,
         };
-        self.flood(&mut spread, 0);
+        if self.count() > 0 {
+            spread.untouched.remove(0);
+            self.flood(&mut spread, 0);
+        }
         spread
     }
 
@@ -125,19 +161,22 @@ impl Regions {
     }
 
     fn neighbors(&self, region: usize) -> impl Iterator<Item = usize> {
-        self.graph.neighbors(region).iter().map(|&next| next as usize)
+        let neighbors = self.graph.as_ref().map_or(&[][..], |graph| graph.neighbors(region));
+        neighbors.iter().map(|&next| next as usize)
     }
 
     pub fn is_on_border(&self, spread: &Spread, color: Color) -> bool {
         !spread.border.is_disjoint(&self.of_color[usize::from(color)])
     }
 
+    /// Whether the color is anywhere beyond the flood's border.
     pub fn is_untouched(&self, spread: &Spread, color: Color) -> bool {
-        !spread.untouched.is_disjoint(&self.of_color[usize::from(color)])
+        self.unreachable_colors.contains(color)
+            || !spread.untouched.is_disjoint(&self.of_color[usize::from(color)])
     }
 
     /// Each region's layer: 0 in the flood, 1 on its border, and so on.
-    pub fn layers(&self, spread: &Spread) -> Vec<u16> {
+    pub fn layers(&self, spread: &Spread) -> Vec<u32> {
         let mut layers = vec![0; self.count()];
         let mut unseen = spread.untouched.clone();
         let mut current: Vec<usize> = spread.border.ones().collect();

@@ -83,7 +83,7 @@ impl<R: RegionSet> Record<R> {
             }
         }
         // A line has a bit per cell, not per region, and is copied a few times on its way to a file.
-        let line_bytes = 6 * graph.region_of_cell().len().div_ceil(8);
+        let line_bytes = 6 * graph.places().div_ceil(8);
         let bytes = needed.iter().filter(|&&needed| needed).count().saturating_mul(line_bytes);
         if bytes > self.memory || !system_has(bytes) {
             return None;
@@ -92,12 +92,14 @@ impl<R: RegionSet> Record<R> {
         let mut lines = vec![];
         for (number, entry) in entries.iter().enumerate().filter(|&(number, _)| needed[number]) {
             renumbered[number] = lines.len() as u32;
-            let byte = |regions: &[u32]| {
-                let held = regions.iter().map(|&region| entry.regions.contains(region as usize));
-                held.rev().fold(0, |byte, bit| byte << 1 | u8::from(bit))
-            };
+            let mut cells = vec![0; graph.places().div_ceil(8)];
+            for region in (0..graph.regions()).filter(|&region| entry.regions.contains(region)) {
+                for &cell in graph.cells(region) {
+                    cells[cell as usize / 8] |= 1 << (cell % 8);
+                }
+            }
             lines.push(ProofLine {
-                cells: graph.region_of_cell().chunks(8).map(byte).collect(),
+                cells,
                 paid: entry.paid as usize,
                 because: entry.because.iter().map(|&earlier| renumbered[earlier.index()]).collect(),
             });
