@@ -8,7 +8,7 @@ from flood._cli.output import say, say_json
 from flood._cli.records import as_json, given_fields
 from flood._cli.text import show_if_picture
 from flood._games.challenge import FIXED_BOARD
-from flood._render.reports.audit import audit_lines
+from flood._render.reports.analysis import audit_lines
 from flood._render.reports.given import given_numbers
 
 

@@ -15,7 +15,7 @@ from flood._cli.boards import parse_colors, parse_size
 from flood._cli.output import say, say_json, write_file
 from flood._cli.progress import Progress
 from flood._cli.records import as_json
-from flood._render.reports.study import study_lines
+from flood._render.reports.analysis import study_lines
 from flood._solving.settings import TIME_LIMIT
 from flood._terminal.display import display_of
 

@@ -17,8 +17,8 @@ from flood._formats.text import Entry
 from flood._proof.checker import Rejected
 from flood._proof.verify import Verification, proves_nothing, verify_own_board
 from flood._proof.verify import verify as check
+from flood._render.reports.analysis import verification_lines
 from flood._render.reports.given import given_numbers
-from flood._render.reports.verification import verification_lines
 
 
 def verify(
