@@ -65,8 +65,9 @@ def _free_in_second(_second: int) -> float:
             limit = "".join(_words(f"{group}/{name}"))
             # Version 1 writes "no limit" as a number near 2**63.
             if limit.isdecimal() and int(limit) < 2**62:
-                # The group's cached files give way, so only what its processes hold is counted.
+                # Cached files give way. Shared memory is listed among them, and does not.
                 held = _field(f"{group}/memory.stat", "anon", "total_rss") or 0
+                held += _field(f"{group}/memory.stat", "total_shmem", "shmem") or 0
                 free = min(free, int(limit) - held)
     return free
 
