@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, Literal, Self, TypeAlias, final
+from typing import Any, Literal, Self, TypedDict, final
 
 __all__ = [
     "HOLE",
@@ -22,14 +22,15 @@ MAX_COLORS: int
 HOLE: int
 VERSION: str
 
-# The route, the lower bound, what stopped the search, its nodes, and the proof's lines.
-_Answer: TypeAlias = tuple[
-    bytes,
-    int,
-    Literal["time", "memory", "nodes", "interrupt"] | None,
-    int,
-    list[tuple[bytes, int, list[int]]] | None,
-]
+class _Answer(TypedDict):
+    route: bytes
+    lower_bound: int
+    stopped_by: Literal["time", "memory", "nodes", "interrupt"] | None
+    nodes: int
+    proof: list[tuple[bytes, int, list[int]]] | None
+    best: bytes
+    open: bytes
+    routes: int | None
 
 def code_path() -> str: ...
 
@@ -92,10 +93,4 @@ class Control:
 @final
 class Solver:
     def __new__(cls, position: Position) -> Self: ...
-    def solve(self, after: bytes, settings: object, control: Control, signals: bool) -> _Answer: ...
-    def grade(
-        self, after: bytes, settings: object, control: Control, signals: bool
-    ) -> tuple[_Answer, bytes, bytes]: ...
-    def count_routes(
-        self, after: bytes, settings: object, control: Control, signals: bool
-    ) -> tuple[_Answer, bytes | None]: ...
+    def ask(self, after: bytes, settings: object, control: Control, signals: bool) -> _Answer: ...

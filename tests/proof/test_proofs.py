@@ -291,8 +291,9 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch):
         raise OSError("disk full")
 
     path = tmp_path / "proof.json"
-    path.write_text("old")
-    monkeypatch.setattr("pathlib.Path.replace", fail)
+    flood.solve("12/21", proof=path)
+    old = path.read_text()
+    monkeypatch.setattr("os.replace", fail)
     with pytest.raises(flood.OptionError, match="disk full"):
         flood.solve(Board.parse(FIXED), proof=path)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text() for file in tmp_path.iterdir()] == [old]

@@ -21,7 +21,8 @@ VERSION_1 = {
     "self/cgroup": "4:memory:/jobs/one\n2:cpu,cpuacct:/hidden\n",
     "memory/memory.limit_in_bytes": 9223372036854771712,
     "memory/jobs/memory.limit_in_bytes": 500 * MB,
-    "memory/jobs/memory.stat": f"cache {300 * MB}\nrss 0\ntotal_rss {100 * MB}\n",
+    "memory/jobs/memory.stat": f"cache {300 * MB}\nrss 0\ntotal_rss {70 * MB}\n"
+    f"shmem 0\ntotal_shmem {30 * MB}\n",
     "memory/jobs/one/memory.limit_in_bytes": 900 * MB,
     "cpu/cpu.cfs_quota_us": 250000,
     "cpu/cpu.cfs_period_us": 100000,
@@ -31,7 +32,7 @@ VERSION_2 = {
     "jobs/memory.max": "max",
     "jobs/cpu.max": "max 100000",
     "jobs/one/memory.max": 500 * MB,
-    "jobs/one/memory.stat": f"anon {100 * MB}\nfile {300 * MB}\n",
+    "jobs/one/memory.stat": f"anon {70 * MB}\nfile {300 * MB}\nshmem {30 * MB}\n",
     "jobs/one/cpu.max": "250000 100000",
 }
 
@@ -70,7 +71,7 @@ def test_a_container_counts(system, files, megabytes, cores):
 def test_the_memory_is_divided_among_the_jobs(system):
     def shared(jobs, **settings):
         jobs, each = share_memory(Settings(**settings), jobs)
-        return jobs, each.memory // MB
+        return jobs, each.fitted().memory_limit // MB
 
     system({})
     assert [shared(4), shared(16)] == [(4, 1024), (16, 384)]
@@ -85,7 +86,7 @@ def test_a_lone_board_has_all_of_the_memory_and_several_have_shares(system, monk
     given = []
 
     def recording(board, settings, control=None):
-        given.append(settings.memory // MB)
+        given.append(settings.fitted().memory_limit // MB)
         return solve_with(board, settings, control)
 
     system(VERSION_2)

@@ -68,3 +68,12 @@ def test_a_count_stops_at_the_memory_limit_though_the_board_is_proven():
     solver = flood.Solver(Board([[0] * 20, range(1, 21), range(21, 41)]))
     assert solver.solve(memory_limit="4M").optimal
     assert solver.count_routes(memory_limit="4M", time_limit=None) is None
+
+
+def test_a_solve_gives_the_best_moves_only_if_asked():
+    dealt = [flood.Board.random(4, 4, seed) for seed in range(20)]
+    expected = [tuple(brute.best_moves(board.rows, board.start)) for board in dealt]
+    assert [flood.solve(board, best_moves=True).best_moves for board in dealt] == expected
+    assert [result.best_moves for result in flood.solve_many(dealt, best_moves=True)] == expected
+    assert flood.solve(dealt[0]).best_moves is None
+    assert flood.solve("24x24c8#1", best_moves=True, node_limit=10).best_moves is None

@@ -78,7 +78,7 @@ def as_json(record: Any, board: Board | None = None) -> dict[str, Any]:
     for name, value in fields.items():
         if name == "board":
             fields[name] = board.id
-        elif name in _COLOR_LISTS:
+        elif name in _COLOR_LISTS and value is not None:
             fields[name] = route_labels(grid_of(board), value)
         elif name == "color":
             fields[name] = route_labels(grid_of(board), [value])[0]

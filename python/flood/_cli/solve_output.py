@@ -116,6 +116,8 @@ class Reporter:
     def _fields(self, number: int, entry: Entry, solved: Solved) -> dict[str, Any]:
         result = solved.outcome.result
         fields = as_json(result)
+        if not self._settings.best_moves:
+            del fields["best_moves"]
         if self._settings.count_routes:
             fields["shortest_routes"] = solved.outcome.shortest_routes
         if solved.saved:

@@ -3,27 +3,31 @@
 import contextlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from typing import Any, Unpack
+from typing import Any
 
 from flood._base.errors import BoardError
 from flood._base.public import public
 from flood._base.wording import quoted
-from flood._board import Board, as_board
+from flood._board import Board, BoardLike, as_board
 from flood._solving.batch import Batch, checked_jobs
 from flood._solving.result import Outcome, Result
 from flood._solving.search import solve_with
-from flood._solving.settings import SearchOptions, checked_settings, takes_search_options
+from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings
 
 
 @public
-@takes_search_options
 def solve_many(
-    boards: Iterable[Board | str | Iterable[Iterable[int | str]]],
+    boards: Iterable[BoardLike],
     *,
     jobs: int | None = None,
     executor: Executor | None = None,
     on_error: Callable[[BoardError], object] | None = None,
-    **options: Unpack[SearchOptions],
+    best_moves: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: int | str = MEMORY_LIMIT,
+    node_limit: int | None = None,
+    method: str = "learning",
+    threads: int = 1,
 ) -> Iterator[Result]:
     """Results for boards, their texts or their rows: lazily, and in input order.
 
@@ -32,12 +36,13 @@ def solve_many(
         for each job are in flight at most.
     on_error: called in place of a bad board. Without it, a bad board raises `BoardError`.
 
-    The limits are those of `flood.solve`, and apply to each board.
+    The other options are those of `flood.solve`, and apply to each board.
 
     >>> [result.moves for result in solve_many(["12/21", "123/312/231"])]
     [2, 5]
     """
-    settings = checked_settings(**options)
+    settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
+    settings = settings._replace(best_moves=bool(best_moves))
     if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
         raise BoardError(f"expected several boards, not {quoted(boards)}: see read_boards")
     batch = Batch(solve_with, settings, checked_jobs(jobs, settings.threads), executor)

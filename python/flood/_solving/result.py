@@ -1,8 +1,8 @@
 """What a solve comes to, and how that is put in words."""
 
+import dataclasses
 from typing import Literal, NamedTuple
 
-from flood._base.late_dataclass import LateDataclass
 from flood._base.public import public
 from flood._base.wording import bounds, sentence
 from flood._board import Board, grid_of
@@ -16,7 +16,8 @@ _STOPS = {
 
 
 @public
-class Result(LateDataclass):
+@dataclasses.dataclass(frozen=True)
+class Result:
     """The best route found, and how much is proven about it.
 
     board: the position that was solved.
@@ -27,6 +28,8 @@ class Result(LateDataclass):
     stopped_by: None after a proof, or else "time", "memory", "nodes" or "interrupt".
     nodes: the positions expanded.
     seconds: the whole solve, with its set-up.
+    best_moves: the colors that begin a shortest route, if they were asked for and no limit stopped
+        the search for them. Otherwise None.
     """
 
     board: Board
@@ -37,11 +40,13 @@ class Result(LateDataclass):
     stopped_by: Literal["time", "memory", "nodes", "interrupt"] | None
     nodes: int
     seconds: float
+    best_moves: tuple[int, ...] | None = None
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         from flood._drawing.svg import strip_svg
 
-        return strip_svg(grid_of(self.board), self.route, verdict(self))
+        grid = grid_of(self.board)
+        return None if grid.nodes else strip_svg(grid, self.route, verdict(self))
 
 
 class Outcome(NamedTuple):

@@ -6,7 +6,6 @@ import time
 from typing import NamedTuple
 
 from flood import _engine
-from flood._base.late_dataclass import record_of
 from flood._board import Board, board_of, grid_of
 from flood._engine import Control
 from flood._solving.result import Outcome, Result
@@ -41,48 +40,31 @@ class Search:
         self, after: tuple[int, ...], settings: Settings, control: Control | None = None
     ) -> Outcome:
         began, grid = time.perf_counter(), self._grid
-        position = board_of(grid.after(after)) if after else self.board
-        moves, count = grid.legend.indexes_of(after), None
-        with self._lock:
-            solver, left = self._prepared(settings, began)
-            arguments = moves, left, control or Control(), _hears_signals()
-            if settings.count_routes:
-                answer, count = solver.count_routes(*arguments)
-            else:
-                answer = solver.solve(*arguments)
-        indexes, lower_bound, stopped_by, nodes, lines = answer
-        route = grid.legend.colors_at(indexes)
-        result = record_of(
-            Result,
-            board=position,
+        answer = self._ask(after, settings, control)
+        route, grading = grid.legend.colors_at(answer["route"]), self._grading(answer)
+        result = Result(
+            board=board_of(grid.after(after)) if after else self.board,
             route=route,
             moves=len(route),
-            lower_bound=lower_bound,
-            optimal=lower_bound == len(route),
-            stopped_by=stopped_by,
-            nodes=nodes,
+            lower_bound=answer["lower_bound"],
+            optimal=answer["lower_bound"] == len(route),
+            stopped_by=answer["stopped_by"],
+            nodes=answer["nodes"],
             seconds=time.perf_counter() - began,
+            best_moves=grading.best if settings.best_moves and grading.exact else None,
         )
         proof = None
-        if lines is not None:
+        if answer["proof"] is not None:
             from flood._proof.writer import proof_text
 
             with contextlib.suppress(MemoryError):  # The answer is worth having without it.
-                proof = proof_text(grid, route, lines)
-        return Outcome(result, proof, None if count is None else int.from_bytes(count, "little"))
+                proof = proof_text(grid, route, answer["proof"])
+        return Outcome(result, proof, answer["routes"])
 
     def grade(
         self, after: tuple[int, ...], settings: Settings, control: Control | None = None
     ) -> Grading:
-        began, legend = time.perf_counter(), self._grid.legend
-        moves = legend.indexes_of(after)
-        with self._lock:
-            solver, left = self._prepared(settings, began)
-            answer, best, undecided = solver.grade(
-                moves, left, control or Control(), _hears_signals()
-            )
-        route, lower_bound, *_ = answer
-        return Grading(len(route), lower_bound, legend.colors_at(best), legend.colors_at(undecided))
+        return self._grading(self._ask(after, settings._replace(best_moves=True), control))
 
     def best_moves(
         self, after: tuple[int, ...], settings: Settings, control: Control | None = None
@@ -90,18 +72,25 @@ class Search:
         grading = self.grade(after, settings, control)
         return grading.best if grading.exact else None
 
-    def _prepared(self, settings: Settings, began: float) -> tuple[_engine.Solver, Settings]:
-        """The engine, and the settings less the time that has gone by."""
-        if self._solver is None:
-            self._grid.require_floodable()
-            self._solver = _engine.Solver(self._grid.position)
-        seconds = settings.seconds - (time.perf_counter() - began)
-        return self._solver, settings._replace(seconds=seconds)
+    def _ask(
+        self, after: tuple[int, ...], settings: Settings, control: Control | None
+    ) -> "_engine._Answer":
+        began, moves = time.perf_counter(), self._grid.legend.indexes_of(after)
+        with self._lock:
+            if self._solver is None:
+                self._grid.require_floodable()
+                self._solver = _engine.Solver(self._grid.position)
+            left = settings._replace(seconds=settings.seconds - (time.perf_counter() - began))
+            return self._solver.ask(moves, left.fitted(), control or Control(), hears_signals())
+
+    def _grading(self, answer: "_engine._Answer") -> Grading:
+        best, undecided = map(self._grid.legend.colors_at, (answer["best"], answer["open"]))
+        return Grading(len(answer["route"]), answer["lower_bound"], best, undecided)
 
 
 def solve_with(board: Board, settings: Settings, control: Control | None = None) -> Outcome:
     return Search(board).solve((), settings, control)
 
 
-def _hears_signals() -> bool:
+def hears_signals() -> bool:
     return threading.current_thread() is threading.main_thread()

@@ -3,11 +3,10 @@
 import math
 import numbers
 import re
-from typing import NamedTuple, TypedDict, Unpack
+from typing import NamedTuple
 
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
-from flood._base.keywords import spelling_out
 from flood._base.machine import THREAD_ADDRESSES, available_cores, free_addresses, free_memory
 from flood._base.wording import quoted
 
@@ -24,28 +23,6 @@ LEAST_MEMORY = 16 * 2**20
 LEAST_SHARE = 128 * 2**20
 
 
-class Limits(TypedDict, total=False):
-    """The keywords that every search takes. `flood.solve` documents them."""
-
-    time_limit: float | None
-    memory_limit: int | str
-    node_limit: int | None
-
-
-class SearchOptions(Limits, total=False):
-    method: str
-    threads: int
-
-
-DEFAULTS: SearchOptions = {
-    "time_limit": TIME_LIMIT,
-    "memory_limit": MEMORY_LIMIT,
-    "node_limit": None,
-    "method": "learning",
-    "threads": 1,
-}
-
-
 class Settings(NamedTuple):
     seconds: float = TIME_LIMIT
     memory_limit: int = DEFAULT_MEMORY
@@ -56,12 +33,12 @@ class Settings(NamedTuple):
     """The seconds for which one thread works alone."""
     proof: bool = False
     beam_width: int | None = None
+    best_moves: bool = False
     count_routes: bool = False
 
-    @property
-    def memory(self) -> int:
-        """The limit that the engine is given, which fits the process that runs the search."""
-        return self.memory_within(free_memory())
+    def fitted(self) -> "Settings":
+        """As the engine takes them: with a memory limit that fits the process that searches."""
+        return self._replace(memory_limit=self.memory_within(free_memory()))
 
     def memory_within(self, free: float) -> int:
         """The memory limit, lowered to leave some of `free` for all that is not the search."""
@@ -77,7 +54,9 @@ class Settings(NamedTuple):
         """The other cores join once the solve has proved slow. A node limit stays repeatable."""
         if self.nodes is not None:
             return self
-        threads = min(available_cores(), MAX_THREADS)
+        # Under `ulimit -v`, the threads leave half of the addresses to the search.
+        fitting = max(1, free_addresses() / 2 / THREAD_ADDRESSES)
+        threads = int(min(available_cores(), MAX_THREADS, fitting))
         return self._replace(threads=threads, join_after=SLOW_SOLVE)
 
     def with_proof(self, wanted: bool) -> "Settings":
@@ -89,21 +68,22 @@ class Settings(NamedTuple):
 # The quick first answer of the games and the study: one beam, and no attempt at a proof.
 BEAM_40 = Settings(method="beam", beam_width=40)
 
-takes_limits = spelling_out(Limits, DEFAULTS)
-takes_search_options = spelling_out(SearchOptions, DEFAULTS)
 
-
-def checked_settings(**given: Unpack[SearchOptions]) -> Settings:
-    options = DEFAULTS | given
-    method, nodes = options["method"], options["node_limit"]
+def checked_settings(
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: int | str = MEMORY_LIMIT,
+    node_limit: int | None = None,
+    method: str = "learning",
+    threads: int = 1,
+) -> Settings:
     if method not in METHODS:
         raise OptionError(f"the method must be {' or '.join(METHODS)}, not {quoted(method)}")
     return Settings(
-        _seconds(options["time_limit"]),
-        _bytes(options["memory_limit"]),
-        None if nodes is None else whole_number(nodes, "the node limit", 0),
+        _seconds(time_limit),
+        _bytes(memory_limit),
+        None if node_limit is None else whole_number(node_limit, "the node limit", 0),
         method,
-        whole_number(options["threads"], "the number of threads", 1, MAX_THREADS),
+        whole_number(threads, "the number of threads", 1, MAX_THREADS),
     )
 
 
@@ -116,9 +96,7 @@ def share_memory(settings: Settings, jobs: int, *, fixed: bool = False) -> tuple
     # Whoever raises the limit expects few boards to need it, and those to get it.
     if settings.memory_limit > DEFAULT_MEMORY:
         return jobs, settings
-    # The engine does without the threads that it cannot have, so they never take over half.
-    unreserved = max(addresses - jobs * threads, addresses / 2)
-    share = settings.memory_within(min(memory, unreserved) / jobs)
+    share = settings.memory_within(min(memory, addresses - jobs * threads) / jobs)
     return jobs, settings._replace(memory_limit=share)
 
 
@@ -135,8 +113,6 @@ def _seconds(limit: object) -> float:
 
 
 def _bytes(limit: object) -> int:
-    if limit is MEMORY_LIMIT:
-        return DEFAULT_MEMORY
     if isinstance(limit, str):
         size = r"([0-9]{1,20}(?:\.[0-9]{1,20})?) *(?:([KMGT])i?)?B?"
         match = re.fullmatch(size, limit.strip(), re.IGNORECASE)

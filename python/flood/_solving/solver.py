@@ -3,16 +3,15 @@
 import contextlib
 import os
 import warnings
-from collections.abc import Iterable, Iterator
-from typing import Unpack
+from collections.abc import Iterator
 
 from flood._base.public import public
-from flood._board import Board, as_board, grid_of, require_board
+from flood._board import Board, BoardLike, as_board, grid_of
 from flood._engine import Control
 from flood._grid.routes import Route, parse_route
 from flood._solving.result import PROOF_LOST, Result
 from flood._solving.search import Search, solve_with
-from flood._solving.settings import SearchOptions, checked_settings, takes_search_options
+from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, checked_settings
 
 
 @public
@@ -24,8 +23,8 @@ class Solver:
     (5, 3)
     """
 
-    def __init__(self, board: Board) -> None:
-        self._search = Search(require_board(board))
+    def __init__(self, board: BoardLike) -> None:
+        self._search = Search(as_board(board))
         self._running: set[Control] = set()
 
     @property
@@ -33,20 +32,34 @@ class Solver:
         """The starting board."""
         return self._search.board
 
-    @takes_search_options
-    def solve(self, after: Route = (), **options: Unpack[SearchOptions]) -> Result:
+    def solve(
+        self,
+        after: Route = (),
+        *,
+        time_limit: float | None = TIME_LIMIT,
+        memory_limit: int | str = MEMORY_LIMIT,
+        node_limit: int | None = None,
+        method: str = "learning",
+        threads: int = 1,
+    ) -> Result:
         """The fewest moves from the position that the route `after` leads to.
 
         The limits are those of `flood.solve`. Calls from several threads take turns, however
         long the wait.
         """
-        settings = checked_settings(**options)
+        settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
         with self._cancellable() as control:
             return self._search.solve(self._moves(after), settings, control).result
 
-    @takes_search_options
     def best_moves(
-        self, after: Route = (), **options: Unpack[SearchOptions]
+        self,
+        after: Route = (),
+        *,
+        time_limit: float | None = TIME_LIMIT,
+        memory_limit: int | str = MEMORY_LIMIT,
+        node_limit: int | None = None,
+        method: str = "learning",
+        threads: int = 1,
     ) -> tuple[int, ...] | None:
         """The colors that begin a shortest route from there, in order; None if a limit stops it.
 
@@ -55,12 +68,20 @@ class Solver:
         >>> Solver(Board.parse("123/132/223")).best_moves()
         (2, 3)
         """
-        settings = checked_settings(**options)
+        settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
         with self._cancellable() as control:
             return self._search.best_moves(self._moves(after), settings, control)
 
-    @takes_search_options
-    def count_routes(self, after: Route = (), **options: Unpack[SearchOptions]) -> int | None:
+    def count_routes(
+        self,
+        after: Route = (),
+        *,
+        time_limit: float | None = TIME_LIMIT,
+        memory_limit: int | str = MEMORY_LIMIT,
+        node_limit: int | None = None,
+        method: str = "learning",
+        threads: int = 1,
+    ) -> int | None:
         """How many shortest routes there are from there; None if a limit stops the count.
 
         Every move of a route takes something. A solved board has one route, of no moves.
@@ -68,7 +89,8 @@ class Solver:
         >>> Solver(Board.parse("123/132/223")).count_routes()
         2
         """
-        settings = checked_settings(**options)._replace(count_routes=True)
+        settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
+        settings = settings._replace(count_routes=True)
         with self._cancellable() as control:
             return self._search.solve(self._moves(after), settings, control).shortest_routes
 
@@ -91,28 +113,34 @@ class Solver:
 
 
 @public
-@takes_search_options
 def solve(
-    board: Board | str | Iterable[Iterable[int | str]],
+    board: BoardLike,
     *,
     proof: str | os.PathLike[str] | None = None,
-    **options: Unpack[SearchOptions],
+    best_moves: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: int | str = MEMORY_LIMIT,
+    node_limit: int | None = None,
+    method: str = "learning",
+    threads: int = 1,
 ) -> Result:
     """Find the fewest moves for a board, and prove it. A reached limit is a result, not an error.
 
-    board: a `Board`, its text or its rows.
+    board: a `Board`, its text, its rows or a networkx graph.
     time_limit: in seconds; None or `math.inf` lifts it.
     memory_limit: in bytes, or a size such as "256M".
     node_limit: the most positions to expand. On one thread, the result is then repeatable.
     method: "learning", or "astar" for the plain A*.
     threads: how many work on this board.
+    best_moves: whether to find the colors that begin a shortest route too.
     proof: a file for the proof of `lower_bound`, which `flood.verify` checks. If the proof does
         not fit in the memory limit, a RuntimeWarning says so and the result is still returned.
 
     >>> solve("123/132/223").moves
     3
     """
-    settings = checked_settings(**options).with_proof(proof is not None)
+    settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
+    settings = settings.with_proof(proof is not None)._replace(best_moves=bool(best_moves))
     if proof is None:
         return solve_with(as_board(board), settings).result
     from flood._base.files import PROOF, Output  # It loads pathlib.
@@ -123,5 +151,5 @@ def solve(
         output.write(text)
     else:
         output.discard()
-        warnings.warn(PROOF_LOST, RuntimeWarning, stacklevel=3)
+        warnings.warn(PROOF_LOST, RuntimeWarning, stacklevel=2)
     return result

@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use flood_core::{InputError, Limits, Method, Options, Stop};
-use pyo3::exceptions::PyValueError;
+use flood_core::{Limits, Method, Options, Question, SolveError, Stop};
+use num_bigint::BigUint;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::position::Position;
@@ -12,7 +13,7 @@ use crate::{bytes, refusal};
 
 #[pyclass(frozen, module = "flood._engine")]
 #[derive(Default)]
-pub struct Control(flood_core::Control);
+pub struct Control(pub flood_core::Control);
 
 #[pymethods]
 impl Control {
@@ -32,59 +33,91 @@ impl Control {
 
 /// The fields of Python's `Settings`.
 #[derive(FromPyObject)]
-struct Settings {
+pub struct Settings {
     seconds: f64,
-    memory: u64,
+    memory_limit: u64,
     nodes: Option<u64>,
     method: String,
     threads: NonZeroUsize,
     join_after: f64,
     beam_width: Option<usize>,
     proof: bool,
+    best_moves: bool,
+    count_routes: bool,
 }
 
 impl Settings {
-    fn options(&self) -> PyResult<Options> {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: Duration::try_from_secs_f64(self.seconds.max(0.0)).ok(),
+            memory: usize::try_from(self.memory_limit).unwrap_or(usize::MAX),
+            nodes: self.nodes,
+        }
+    }
+
+    fn question(&self, after: &[u8]) -> PyResult<Question> {
         let method = match self.method.as_str() {
             "learning" => Method::Learning,
             "astar" => Method::AStar,
             "beam" => Method::Beam,
             other => return Err(PyValueError::new_err(format!("unknown method {other:?}"))),
         };
-        let limits = Limits {
-            time: Duration::try_from_secs_f64(self.seconds.max(0.0)).ok(),
-            memory: usize::try_from(self.memory).unwrap_or(usize::MAX),
-            nodes: self.nodes,
-        };
-        let Self { threads, beam_width, proof, .. } = *self;
+        let Self { threads, beam_width, proof, best_moves, count_routes, .. } = *self;
         let join_after = Duration::try_from_secs_f64(self.join_after).unwrap_or_default();
-        Ok(Options { limits, method, threads, join_after, beam_width, proof })
+        let options =
+            Options { limits: self.limits(), method, threads, join_after, beam_width, proof };
+        Ok(Question { after: after.to_vec(), best_moves, count_routes, options })
     }
 }
 
 type ProofLine = (Vec<u8>, usize, Vec<u32>);
-type Answer = (Vec<u8>, usize, Option<&'static str>, u64, Option<Vec<ProofLine>>);
 
-fn converted(answer: flood_core::Answer) -> Answer {
-    let stopped_by = answer.stopped_by.map(|stop| match stop {
+/// It crosses as a dict.
+#[derive(IntoPyObject)]
+struct Answer {
+    route: Vec<u8>,
+    lower_bound: usize,
+    stopped_by: Option<&'static str>,
+    nodes: u64,
+    proof: Option<Vec<ProofLine>>,
+    best: Vec<u8>,
+    open: Vec<u8>,
+    routes: Option<BigUint>,
+}
+
+impl From<flood_core::Answer> for Answer {
+    fn from(answer: flood_core::Answer) -> Self {
+        let as_tuple = |line: flood_core::ProofLine| (line.cells, line.paid, line.because);
+        let grades = answer.grades.unwrap_or_default();
+        Self {
+            route: bytes(answer.route),
+            lower_bound: answer.lower_bound,
+            stopped_by: answer.stopped_by.map(stop_name),
+            nodes: answer.nodes,
+            proof: answer.proof.map(|lines| lines.into_iter().map(as_tuple).collect()),
+            best: bytes(grades.best),
+            open: bytes(grades.open),
+            routes: answer.routes,
+        }
+    }
+}
+
+pub fn stop_name(stop: Stop) -> &'static str {
+    match stop {
         Stop::Time => "time",
         Stop::Memory => "memory",
         Stop::Nodes => "nodes",
         Stop::Interrupt => "interrupt",
-    });
-    let proof = answer
-        .proof
-        .map(|lines| lines.into_iter().map(|line| (line.cells, line.paid, line.because)).collect());
-    (bytes(answer.route), answer.lower_bound, stopped_by, answer.nodes, proof)
+    }
 }
 
 /// Runs `work` with a heartbeat that calls Python's signal handlers, if `signals` says to. An
 /// exception from one of them cancels the work, and is raised once it has ended.
-fn detached<T: Send>(
+pub fn detached<T: Send>(
     py: Python<'_>,
     control: &Control,
     signals: bool,
-    work: impl FnOnce(&mut (dyn FnMut() + Send)) -> Result<T, InputError> + Send,
+    work: impl FnOnce(&mut (dyn FnMut() + Send)) -> Result<T, SolveError> + Send,
 ) -> PyResult<T> {
     let mut raised = None;
     let mut run_signal_handlers = || {
@@ -94,7 +127,12 @@ fn detached<T: Send>(
         }
     };
     let result = py.detach(|| work(&mut run_signal_handlers));
-    raised.map_or(result.map_err(refusal), Err)
+    match (raised, result) {
+        (Some(error), _) => Err(error),
+        (None, Ok(value)) => Ok(value),
+        (None, Err(SolveError::Input(error))) => Err(refusal(error)),
+        (None, Err(error)) => Err(PyMemoryError::new_err(error.to_string())),
+    }
 }
 
 #[pyclass(module = "flood._engine")]
@@ -111,7 +149,7 @@ impl Solver {
         solver.map(Self).map_err(refusal)
     }
 
-    fn solve(
+    fn ask(
         &mut self,
         py: Python<'_>,
         after: &[u8],
@@ -119,42 +157,8 @@ impl Solver {
         control: &Control,
         signals: bool,
     ) -> PyResult<Answer> {
-        let options = settings.options()?;
-        let answer = detached(py, control, signals, |heartbeat| {
-            self.0.solve(after, &options, &control.0, heartbeat)
-        })?;
-        Ok(converted(answer))
-    }
-
-    /// The answer, the best colors and those left open.
-    fn grade(
-        &mut self,
-        py: Python<'_>,
-        after: &[u8],
-        settings: Settings,
-        control: &Control,
-        signals: bool,
-    ) -> PyResult<(Answer, Vec<u8>, Vec<u8>)> {
-        let options = settings.options()?;
-        let (answer, grades) = detached(py, control, signals, |heartbeat| {
-            self.0.grade(after, &options, &control.0, heartbeat)
-        })?;
-        Ok((converted(answer), bytes(grades.best), bytes(grades.open)))
-    }
-
-    /// The answer, and the count with its lowest byte first.
-    fn count_routes(
-        &mut self,
-        py: Python<'_>,
-        after: &[u8],
-        settings: Settings,
-        control: &Control,
-        signals: bool,
-    ) -> PyResult<(Answer, Option<Vec<u8>>)> {
-        let options = settings.options()?;
-        let (answer, routes) = detached(py, control, signals, |heartbeat| {
-            self.0.count_routes(after, &options, &control.0, heartbeat)
-        })?;
-        Ok((converted(answer), routes.map(|count| count.to_bytes_le())))
+        let question = settings.question(after)?;
+        detached(py, control, signals, |heartbeat| self.0.ask(&question, &control.0, heartbeat))
+            .map(Answer::from)
     }
 }
