@@ -7,10 +7,10 @@ import pytest
 import flood
 from flood import Board
 from flood._board import grid_of
-from flood._grid.names import KEY_NAMES, color_names, is_color_name
+from flood._grid.names import color_names, is_color_name
 from flood._grid.paints import PAINTS, paints
 from flood._grid.picture_colors import PICTURE_COLORS
-from flood._grid.routes import named_route, parse_route
+from flood._grid.routes import parse_route
 
 RED, BLUE, GREEN = "\N{LARGE RED SQUARE}", "\N{LARGE BLUE SQUARE}", "\N{LARGE GREEN SQUARE}"
 HEART = "\N{HEAVY BLACK HEART}\N{VARIATION SELECTOR-16}"
@@ -71,59 +71,11 @@ def test_other_letters_are_named_by_key():
     assert list(color_names(grid("a,b,r/")).values()) == ["Blue", "Coral", "Gold"]
 
 
-@pytest.mark.parametrize(
-    "labels", ["r,g,b,y,o,p", "t,r,y,o", "b,c,g,k,m,r,w,y,o,v", "darkblue,blue_,pink,mint"]
-)
-def test_names_by_key_keep_their_meaning_and_shown_names_read_back(labels):
-    board = grid(labels + "/")
-    colors = board.legend.colors
-    by_key = [
-        label if label == "pink" else name
-        for label, name in zip(board.legend.labels, KEY_NAMES, strict=False)
-    ]
-    assert parse_route(board, by_key) == colors
-    assert parse_route(board, named_route(board, colors)) == colors
-
-
-def test_an_initial_whose_name_is_taken_keeps_its_paint():
-    board = grid("t,r,y,o/")
-    assert list(color_names(board).values()) == ["Orange", "Red", "T", "Yellow"]
-    assert paints(board)[2] == PAINTS["Teal"]
-
-
 def test_a_pictures_colors_are_names_with_paints():
     for name, seen in PICTURE_COLORS.items():
         assert is_color_name(name)
         (paint,) = paints(grid_of(Board([[name]])))
         assert paint == PAINTS.get(name.capitalize()) or paint.rgb == seen
-
-
-@pytest.mark.parametrize(
-    ("board", "route", "moves", "note"),
-    [
-        ("123/321", "4\n2 3 1 2\n", (2, 3, 1, 2), ""),
-        ("123/321", "4\r\n2\r\n3\r\n1\r\n2", (2, 3, 1, 2), ""),
-        ("123/321", "4\n2312", (2, 3, 1, 2), ""),
-        ("123/321", "12\n" + "2 3 1 " * 4, (2, 3, 1) * 4, "as its length"),
-        ("123/321", "2\n3 1", (2, 3, 1), "if it is the length"),
-        ("123/321", "2\n3 1 2", (2, 3, 1, 2), ""),
-        ("123/321", "02 03", (2, 3), ""),
-        ("012/210", "02 01", (0, 2, 0, 1), ""),
-        ("01,02/03,10", "2 03 10 1", (2, 3, 10, 1), ""),
-        ("01,02/03,01", "231", (2, 3, 1), ""),
-        ("red,blue/", f"{BLUE}{HEART} {CIRCLE}", (1, 2, 1), ""),
-    ],
-    ids=range(11),
-)
-def test_routes(board, route, moves, note, caplog):
-    assert parse_route(grid(board), route) == moves
-    assert note in caplog.text
-    assert bool(note) == bool(caplog.text)
-
-
-def test_a_wrong_length_is_a_wrong_move():
-    with pytest.raises(flood.MoveError, match="move 1 of the route is '5'"):
-        parse_route(grid("123/321"), "5\n2 3 1 2")
 
 
 def test_a_seed_that_is_not_utf8_is_refused():

@@ -47,18 +47,11 @@ def color_names(grid: Grid) -> dict[int, str]:
 
 
 def spoken_names(grid: Grid) -> dict[str, int]:
-    """Every name that a move may give, in lower case: the one shown, and the one by key."""
+    """Every name that a move may give, in lower case. The board's own win over those by key."""
     colors, labels = grid.legend
-    names = (*_names(labels), *_names_by_key(labels))
-    return {name.casefold(): color for name, color in zip(names, colors * 2, strict=True)}
-
-
-def paint_names(grid: Grid) -> list[str]:
-    """What each color looks like: the color that its label names, or else that of its key."""
-    labels = grid.legend.labels
-    return [
-        said or by_key for said, by_key in zip(_said(labels), _names_by_key(labels), strict=True)
-    ]
+    by_key = dict(zip(_names_by_key(labels), colors, strict=True))
+    own = dict(zip(_names(labels), colors, strict=True))
+    return {name.casefold(): color for name, color in (by_key | own).items()}
 
 
 def are_initials(labels: Iterable[str]) -> bool:
@@ -77,13 +70,9 @@ def _said(labels: tuple[str, ...]) -> list[str | None]:
 
 @functools.lru_cache(maxsize=64)
 def _names(labels: tuple[str, ...]) -> tuple[str, ...]:
-    # A name by key always means that key in a route, so no other color may be called by it.
-    by_key = _names_by_key(labels)
-    names = []
-    for label, said, key_name in zip(labels, _said(labels), by_key, strict=True):
-        is_taken = said != key_name and said in by_key
-        names.append(label.upper() if is_taken else said or key_name)
-    return tuple(names)
+    """The color that each label names, or else the name of its key."""
+    pairs = zip(_said(labels), _names_by_key(labels), strict=True)
+    return tuple(said or by_key for said, by_key in pairs)
 
 
 @functools.lru_cache(maxsize=64)

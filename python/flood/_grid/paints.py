@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from flood._grid.grid import Grid
-from flood._grid.names import paint_names
+from flood._grid.names import color_names
 from flood._grid.picture_colors import PICTURE_COLORS
 from flood._grid.symbols import hex_parts
 
@@ -106,5 +106,5 @@ def _paint_of(label: str, name: str, index: int) -> Paint:
 
 def paints(grid: Grid) -> list[Paint]:
     """By key, from 0."""
-    pairs = zip(grid.legend.labels, paint_names(grid), strict=True)
+    pairs = zip(grid.legend.labels, color_names(grid).values(), strict=True)
     return [_paint_of(label, name, index) for index, (label, name) in enumerate(pairs)]

@@ -1,11 +1,10 @@
 """Routes as people write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from flood._base.checks import whole_number
 from flood._base.errors import MoveError
-from flood._base.notes import note
 from flood._base.wording import quoted
 from flood._grid.grid import Grid
 from flood._grid.names import color_names, spoken_names
@@ -27,10 +26,21 @@ def route_labels(grid: Grid, route: Iterable[int]) -> list[str]:
 def parse_route(grid: Grid, route: Route) -> tuple[int, ...]:
     """The colors of a route given as text, or as a sequence of colors, labels or names."""
     if isinstance(route, str):
-        return _moves(grid, _words_without_length(grid, route))
-    if not isinstance(route, Iterable):
+        is_list = route.lstrip().startswith("[")
+        return _moves(grid, _json_list(route) if is_list else _words_without_length(grid, route))
+    if not isinstance(route, Iterable) or isinstance(route, Mapping):
         raise MoveError(f"a route is text or a sequence of colors, not {quoted(route)}")
     return _moves(grid, route)
+
+
+def _json_list(text: str) -> list[int | str]:
+    import json  # Slow to import.
+
+    try:
+        moves: list[int | str] = json.loads(text)
+    except (ValueError, RecursionError):
+        raise MoveError(f"the route {quoted(text)} begins with [, but is no JSON list") from None
+    return moves
 
 
 def _words(text: str) -> list[str]:
@@ -38,7 +48,7 @@ def _words(text: str) -> list[str]:
 
 
 def _words_without_length(grid: Grid, text: str) -> list[str]:
-    """A first line that counts the moves below it is left out, unless it can be moves itself."""
+    """A first line that counts the moves below it is left out, or refused if it may be a move."""
     first, _, rest = text.strip().partition("\n")
     first, words = first.strip(), _words(rest)
     if not words or not re.fullmatch("[1-9][0-9]{0,8}", first):
@@ -55,10 +65,11 @@ def _words_without_length(grid: Grid, text: str) -> list[str]:
         return words
     # Nobody packs the first moves and splits the others.
     if len(as_moves) > 1 and len(words) == int(first):
-        note(f"read the route's first line, {first}, as its length")
         return words
-    note(f"read the route's first line, {first}, as part of it: if it is the length, remove it")
-    return [first, *words]
+    raise MoveError(
+        f"the route's first line, {first}, may be its length or a move: "
+        "remove it if it is the length, or else join it to the next line"
+    )
 
 
 def _moves(grid: Grid, route: Iterable[int | str]) -> tuple[int, ...]:
