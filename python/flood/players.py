@@ -5,7 +5,7 @@ from random import Random as _Random
 
 from flood._base.errors import MoveError
 from flood._base.wording import quoted
-from flood._board import Board, as_board, grid_of, require_board
+from flood._board import Board, BoardLike, as_board, grid_of
 
 __all__ = ["biggest_grab", "fewest_layers", "play_out", "random"]
 
@@ -35,13 +35,14 @@ def fewest_layers(board: Board) -> int:
     return min(_choices(board), key=layers_then_grab)
 
 
-def play_out(board: Board | str, player: _Player) -> tuple[int, ...]:
+def play_out(board: BoardLike, player: _Player) -> tuple[int, ...]:
     """The route that a player takes. A move that takes nothing raises `MoveError`.
 
     >>> play_out("123/132/223", biggest_grab)
     (2, 3, 2)
     """
     board = as_board(board)
+    grid_of(board).require_floodable()
     route = []
     while not board.solved:
         color, moves = player(board), board.legal_moves()
@@ -53,6 +54,7 @@ def play_out(board: Board | str, player: _Player) -> tuple[int, ...]:
 
 
 def _choices(board: Board) -> tuple[int, ...]:
-    if moves := require_board(board).legal_moves():
+    if moves := board.legal_moves():
         return moves
+    grid_of(board).require_floodable()
     raise MoveError("the board is already one color")

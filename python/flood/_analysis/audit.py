@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flood._base.errors import BoardError
 from flood._base.public import public
-from flood._board import Board, as_board, grid_of
+from flood._board import Board, BoardLike, as_board, grid_of
 from flood._games.challenge import FIXED_BOARD
 from flood._proof.checker import Puzzle, members, neighbors_of
 from flood._proof.writer import puzzle_of
@@ -42,7 +42,7 @@ class Audit:
 
 
 @public
-def audit(board: Board | str | None = None) -> Audit:
+def audit(board: BoardLike | None = None) -> Audit:
     """Count every coloring that a board can reach, and list its shortest routes.
 
     The default is the challenge's fixed board. A board of more than 256 cells, 100,000 colorings or

@@ -6,7 +6,7 @@ from flood._base.errors import BoardError, OptionError
 from flood._base.files import PathLike, as_path, cannot
 from flood._base.public import public
 from flood._base.wording import counted, printable
-from flood._board import Board, as_board, grid_of
+from flood._board import Board, BoardLike, as_board, grid_of
 from flood._grid.routes import Route, parse_route, route_labels
 from flood._proof import checker
 from flood._proof.writer import puzzle_of
@@ -40,7 +40,7 @@ class Verification:
 
 @public
 def verify(
-    board: Board | str, route: Route | None = None, proof: PathLike | None = None
+    board: BoardLike, route: Route | None = None, proof: PathLike | None = None
 ) -> Verification:
     """Replay a route, check a proof file, or both. Without a route, the proof's own is replayed.
 
@@ -68,6 +68,7 @@ def verify_own_board(proof: PathLike, route: Route | None) -> Verification:
     loaded = _load(proof)
     try:
         board = _board_of(loaded.puzzle)
+        grid_of(board).require_floodable()
     except BoardError as error:
         raise checker.Rejected(f"its board cannot be read: {error}") from None
     return _verified(board, route, proof, loaded)
@@ -75,11 +76,12 @@ def verify_own_board(proof: PathLike, route: Route | None) -> Verification:
 
 def _board_of(puzzle: checker.Puzzle) -> Board:
     labels, start, shape = puzzle
-    assert isinstance(shape, checker.Tiling)
-    rows = [
-        list(map(str, labels[at : at + shape.width])) for at in range(0, len(labels), shape.width)
-    ]
-    return Board(rows, divmod(start, shape.width))
+    if isinstance(shape, checker.Graph):
+        edges = [(shape.nodes[one], shape.nodes[other]) for one, other in shape.edges]
+        colors = dict(zip(shape.nodes, map(str, labels), strict=True))
+        return Board.from_graph(edges, colors, start=shape.nodes[start])
+    rows = [labels[at : at + shape.width] for at in range(0, len(labels), shape.width)]
+    return Board(rows, divmod(start, shape.width), tiling=shape.name, wrap=shape.wrap)
 
 
 def proves_nothing(proof: PathLike, problem: checker.Rejected) -> str:

@@ -1,15 +1,38 @@
-"""Writes version 1 of the proof format, which docs/proofs.md specifies."""
+"""Writes the proof format, which docs/proofs.md specifies."""
 
 import json
 
+from flood._engine import HOLE
 from flood._grid.grid import Grid
 from flood._grid.routes import route_labels
-from flood._proof.checker import MAX_BYTES, Puzzle, Tiling
+from flood._proof.checker import MAX_BYTES, Graph, Puzzle, Tiling
 
 
 def puzzle_of(grid: Grid) -> Puzzle:
-    labels: list[str | None] = [label for row in grid.label_rows() for label in row]
-    return Puzzle(labels, grid.position.start, Tiling("square", False, grid.width))
+    """The board as the checker takes it. Of a tiling it gets the name, and not the neighbors."""
+    grid.require_floodable()
+    labels = list(map(dict(enumerate(grid.legend.labels)).get, grid.cells()))
+    if grid.nodes:
+        graph = Graph(list(grid.nodes.texts), set(grid.position.shape.edges()))
+        return Puzzle(labels, grid.position.start, graph)
+    return Puzzle(labels, grid.position.start, Tiling(grid.tiling, grid.wrap, grid.width))
+
+
+def _board_fields(grid: Grid) -> dict[str, object]:
+    """A checker of version 1 passes over other keys, so only a plain board may have that."""
+    if grid.is_plain:
+        return {"version": 1, "board": grid.label_rows(), "start": grid.start}
+    if grid.nodes:
+        return {
+            "version": 2,
+            "tiling": grid.tiling,
+            "nodes": grid.nodes.texts,
+            "edges": grid.position.shape.edges(),
+            "board": [grid.legend.labels[index] for index in grid.cells()],
+            "start": grid.position.start,
+        }
+    shape = {"tiling": grid.tiling, "wrap": grid.wrap}
+    return {"version": 2, **shape, "board": grid.label_rows(hole=None), "start": grid.start}
 
 
 def proof_text(
@@ -18,12 +41,10 @@ def proof_text(
     """The file's text, or None if the checker would refuse it for its size."""
     # The engine gives a reason for every color; the file has those outside the starting flood.
     cells = zip(grid.cells(), grid.position.depths(), strict=True)
-    outside = sorted({index for index, depth in cells if depth})
+    outside = sorted({index for index, depth in cells if depth} - {HOLE})
     head = {
         "format": "flood-proof",
-        "version": 1,
-        "board": grid.label_rows(),
-        "start": grid.start,
+        **_board_fields(grid),
         "route": route_labels(grid, route),
         "colors": [grid.legend.labels[index] for index in outside],
     }
