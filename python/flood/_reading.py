@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from flood._base.errors import BoardError
 from flood._base.public import public
-from flood._board import Board, board_of
-from flood._formats import Source, read_entries
-from flood._formats.text import Entry
+from flood._board import Board, add_reading, board_of
+from flood._formats import ReadOptions, Source, read_entries
+from flood._formats.entry import Entry
 from flood._grid.start import Start
 
 
@@ -30,10 +30,11 @@ def read_boards(
     def board_in(entry: Entry | BoardError) -> Board | None:
         if isinstance(entry, Entry):
             return board_of(entry.grid)
+        add_reading(entry)
         if on_error is None:
             raise entry
         on_error(entry)
         return None
 
     # Unlike a generator, this can go on after it has raised, which `solve_many` relies on.
-    return filter(None, map(board_in, read_entries(source, format, start)))
+    return filter(None, map(board_in, read_entries(source, ReadOptions(format, start))))

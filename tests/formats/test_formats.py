@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import flood
 from flood import Board
 from flood._board import board_of, grid_of
-from flood._formats import read_entries
+from flood._formats import ReadOptions, read_entries
 from flood._formats.table import FORMATS
 from flood._formats.text import MAX_LINE
 from flood._formats.writing import write_boards
@@ -25,7 +25,7 @@ def read(text, **options):
 
 
 def entry_of(text):
-    (entry,) = read_entries(io.StringIO(text), None, None)
+    (entry,) = read_entries(io.StringIO(text), ReadOptions())
     return entry
 
 

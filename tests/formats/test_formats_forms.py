@@ -7,7 +7,7 @@ import pytest
 
 import flood
 from flood import Board
-from flood._formats import read_entries
+from flood._formats import ReadOptions, read_entries
 from support import records, run
 
 A = "0012/2120/1102"
@@ -235,7 +235,7 @@ def test_the_sized_format_settles_two_columns():
 
 def test_a_size_gives_its_limit_and_each_board_its_line():
     text = "2\n4x3x12\n" + PACKED + "3x2\n121\n212"
-    entries = read_entries(io.StringIO(text), None, None, "f")
+    entries = read_entries(io.StringIO(text), ReadOptions(), "f")
     assert [(entry.limit, entry.source) for entry in entries] == [(12, "f:2"), (None, "f:6")]
 
 
@@ -305,13 +305,13 @@ def test_a_size_as_an_argument_suggests_the_option():
 
 @pytest.mark.parametrize(("name", "kept"), [("Level 1", "Level 1"), (7, 7), (["a"], None)])
 def test_a_name_is_kept_if_it_is_text_or_a_whole_number(name, kept):
-    (entry,) = read_entries(io.StringIO(json.dumps({"board": B, "name": name})), None, None)
+    (entry,) = read_entries(io.StringIO(json.dumps({"board": B, "name": name})), ReadOptions())
     assert (entry.grid.id, entry.name) == (B, kept)
 
 
 @pytest.mark.parametrize(("steps", "moves"), [("3213", (3, 1)), ("4314", (3, 1))])
 def test_colorfill_steps_are_ranks_unless_they_cannot_be(steps, moves):
-    (entry,) = read_entries(f";ColorFill;3;2;4;-1;431143;2;{steps};", None, None)
+    (entry,) = read_entries(f";ColorFill;3;2;4;-1;431143;2;{steps};", ReadOptions())
     assert (entry.grid.id, entry.moves) == ("431/143", moves)
 
 

@@ -13,8 +13,7 @@ from flood._base.errors import BoardError, OptionError
 from flood._base.wording import quoted
 from flood._board import Board
 from flood._cli import options
-from flood._formats import NOT_BOTH, check_format, only_entry, read_entries
-from flood._formats.format import Shown
+from flood._formats import NOT_BOTH, ReadOptions, check_format, only_entry, read_entries
 from flood._formats.streams import HEAD
 from flood._formats.text import Entry, Read, error_at
 from flood._grid.dealing import LEVELS, seed_series
@@ -110,21 +109,24 @@ class BoardOptions(DealOptions):
             raise OptionError(NOT_BOTH)
         if not self._describes:
             return itertools.chain.from_iterable(map(self._read, sources))
-        shown = Shown(
-            None if self.size is None else parse_size(self.size),
-            None if self.colors is None else parse_colors(self.colors),
+        shown = ReadOptions(
+            self.format,
+            self.start,
+            size=None if self.size is None else parse_size(self.size),
+            colors=None if self.colors is None else parse_colors(self.colors),
         )
         # Read now, so that a source that is no picture is refused before anything is solved.
         return iter([entry for source in sources for entry in self._read(source, shown)])
 
-    def _read(self, source: str, shown: Shown | None = None) -> Read:
+    def _read(self, source: str, shown: ReadOptions | None = None) -> Read:
+        overrides = shown or ReadOptions(self.format, self.start)
         if source != "-":
-            return read_entries(source, self.format, self.start, shown=shown)
+            return read_entries(source, overrides)
         if sys.stdin is None:
             return iter([BoardError("standard input is closed")])
         # Unbuffered: a thread left waiting on sys.stdin would hold its lock as Python exits.
         stream = io.FileIO(sys.stdin.fileno(), closefd=False)
-        entries = read_entries(stream, self.format, self.start, "<stdin>", shown)
+        entries = read_entries(stream, overrides, "<stdin>")
         return entries if shown else map(_with_pipe_hint, entries)
 
     def one(self, source: str | None, default: Board | None = None) -> Entry:

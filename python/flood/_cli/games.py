@@ -14,7 +14,7 @@ from flood._board import Board, grid_of
 from flood._cli.boards import BoardOptions, moves_of
 from flood._cli.output import say
 from flood._cli.quoting import command_line
-from flood._formats.text import Entry
+from flood._formats.entry import Entry
 from flood._games.game import moves_made
 from flood._grid.routes import route_labels
 from flood._play.controller import Controller

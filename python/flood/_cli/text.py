@@ -7,7 +7,7 @@ import sys
 import typer
 
 from flood._board import board_of
-from flood._formats.text import Entry
+from flood._formats.entry import Entry
 from flood._render.reports.drawing import drawing_lines
 from flood._terminal.display import display_of
 

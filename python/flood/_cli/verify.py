@@ -13,7 +13,7 @@ from flood._cli.output import say, say_json
 from flood._cli.progress import Progress
 from flood._cli.records import as_json, given_fields
 from flood._cli.text import show_if_picture
-from flood._formats.text import Entry
+from flood._formats.entry import Entry
 from flood._proof.checker import Rejected
 from flood._proof.verify import Verification, proves_nothing, verify_own_board
 from flood._proof.verify import verify as check

@@ -13,8 +13,7 @@ from flood._base.errors import BoardError, OptionError, Place
 from flood._base.notes import note
 from flood._base.wording import printable, quoted
 from flood._formats.detect import read_lines
-from flood._formats.entry import Entry, Read
-from flood._formats.format import Shown
+from flood._formats.entry import Entry, Read, ReadOptions
 from flood._formats.streams import Bytes
 from flood._formats.table import check_format, formats_named, is_marked
 from flood._formats.text import Lines, error_at
@@ -22,7 +21,15 @@ from flood._grid.grid import Grid
 from flood._grid.start import Start
 from flood._grid.symbols import EMOJI
 
-__all__ = ["NOT_BOTH", "Source", "check_format", "only_entry", "parse_grid", "read_entries"]
+__all__ = [
+    "NOT_BOTH",
+    "ReadOptions",
+    "Source",
+    "check_format",
+    "only_entry",
+    "parse_grid",
+    "read_entries",
+]
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -41,7 +48,7 @@ def parse_grid(text: str | bytes, format: str | None, start: Start | None) -> Gr
     if not isinstance(text, str | bytes):
         raise BoardError(f"expected a board's text, not {quoted(text)}")
     stream = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
-    return only_entry(read_entries(stream, format, start)).grid
+    return only_entry(read_entries(stream, ReadOptions(format, start))).grid
 
 
 def only_entry(entries: Read) -> Entry:
@@ -56,22 +63,19 @@ def only_entry(entries: Read) -> Entry:
     return first
 
 
-def read_entries(
-    source: Source,
-    format: str | None,
-    start: Start | None,
-    name: str | None = None,
-    shown: Shown | None = None,
-) -> Read:
+def read_entries(source: Source, overrides: ReadOptions, name: str | None = None) -> Read:
     """At least one item: each board with what came with it, or an error in its place.
 
-    With `shown`, an input that is not a picture raises `OptionError`.
+    If the options describe a picture, any other input raises `OptionError`.
     """
-    check_format(format)
-    for entry in _entries(source, format, name, shown):
-        if isinstance(entry, Entry) and start is not None:
+    check_format(overrides.format)
+    for entry in _entries(source, overrides.format, name, overrides):
+        if isinstance(entry, Entry):
             try:
-                entry = entry._replace(grid=entry.grid.starting_at(start))
+                grid = entry.grid.with_tiling(overrides.tiling, overrides.wrap)
+                if overrides.start is not None:
+                    grid = grid.starting_at(overrides.start)
+                entry = entry._replace(grid=grid)
             except BoardError as error:
                 entry = error.at(entry.place)
         yield entry
@@ -81,10 +85,10 @@ def _placed(source: str | None, message: object) -> str:
     return f"{printable(source)}: {message}" if source else str(message)
 
 
-def _entries(source: Any, format: str | None, name: str | None, shown: Shown | None) -> Read:
+def _entries(source: Any, format: str | None, name: str | None, shown: ReadOptions) -> Read:
     if isinstance(source, str) and not os.path.lexists(source):
         for entry in _argument(source, format):
-            if shown and isinstance(entry, Entry):
+            if shown.describes_picture and isinstance(entry, Entry):
                 raise OptionError(NOT_BOTH)
             yield entry
         return
@@ -106,15 +110,15 @@ def _entries(source: Any, format: str | None, name: str | None, shown: Shown | N
         yield error_at(name, f"cannot read {printable(name or 'the input')}: {error}")
 
 
-def _stream(stream: Any, format: str | None, name: str | None, shown: Shown | None) -> Read:
+def _stream(stream: Any, format: str | None, name: str | None, shown: ReadOptions) -> Read:
     with _guarded(stream):
         if not isinstance(stream.read(0), str):
             data = Bytes(stream)
-            if entry := _binary_entry(data, format, name, shown or Shown()):
+            if entry := _binary_entry(data, format, name, shown):
                 yield entry
                 return
             stream = data.text()
-        if shown:
+        if shown.describes_picture:
             raise OptionError(NOT_BOTH)
         yield from read_lines(Lines(stream, name), format)
 
@@ -131,7 +135,7 @@ def _guarded(stream: Any) -> contextlib.AbstractContextManager[None]:
 
 
 def _binary_entry(
-    data: Bytes, format: str | None, name: str | None, shown: Shown
+    data: Bytes, format: str | None, name: str | None, shown: ReadOptions
 ) -> Entry | BoardError | None:
     """What a format that is not text makes of the input, if it is one's."""
     for reader in formats_named(format):

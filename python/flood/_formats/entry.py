@@ -1,10 +1,28 @@
-"""What reading gives: a board with what came with it, or an error in its place."""
+"""What reading takes, and what it gives: each board, or an error in its place."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from flood._base.errors import BoardError, Place
 from flood._grid.grid import Grid
+from flood._grid.start import Start
+from flood._pictures.hints import PixelBox
+
+
+class ReadOptions(NamedTuple):
+    """What the user says about the input. It wins over what the input says."""
+
+    format: str | None = None
+    start: Start | None = None
+    tiling: str | None = None
+    wrap: bool | None = None
+    size: tuple[int, int] | None = None
+    colors: int | None = None
+    box: PixelBox | None = None
+
+    @property
+    def describes_picture(self) -> bool:
+        return (self.size, self.colors, self.box) != (None, None, None)
 
 
 class Entry(NamedTuple):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from flood._base.errors import BoardError
+from flood._formats.entry import ReadOptions
 from flood._formats.streams import Bytes
 from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
@@ -67,13 +68,6 @@ class Request(NamedTuple):
     """The parser for a whole board on one line, by its punctuation, from any format."""
 
 
-class Shown(NamedTuple):
-    """What the user says that a picture shows."""
-
-    size: tuple[int, int] | None = None
-    colors: int | None = None
-
-
 class Format:
     name: str
     holds_start = False
@@ -95,7 +89,7 @@ class Format:
         """Whether an input that begins so is in this format, and is not text."""
         return False
 
-    def read_bytes(self, data: Bytes, shown: Shown) -> tuple[Entry, str] | None:
+    def read_bytes(self, data: Bytes, options: ReadOptions) -> tuple[Entry, str] | None:
         """The board and a note on it, or None from a format of text."""
         return None
 

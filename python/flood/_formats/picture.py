@@ -1,23 +1,23 @@
 """`picture`: a screenshot of a board. docs/pictures.md says what is read."""
 
-from flood._formats.format import Format, Shown
+from flood._formats.entry import ReadOptions
+from flood._formats.format import Format
 from flood._formats.streams import Bytes
 from flood._formats.text import Entry
-from flood._pictures import limits, magic
+from flood._pictures import hints, read_picture
 
 
 class Picture(Format):
     name = "picture"
 
     def owns_bytes(self, head: bytes) -> bool:
-        return magic.is_picture(head)
+        return hints.is_picture(head)
 
-    def read_bytes(self, data: Bytes, shown: Shown) -> tuple[Entry, str]:
-        from flood._pictures.reading import read_picture
-
+    def read_bytes(self, data: Bytes, options: ReadOptions) -> tuple[Entry, str]:
         # One byte over the limit is enough for the reader to refuse it.
         content = bytearray()
-        while len(content) <= limits.MAX_BYTES and (chunk := data.read(2**20)):
+        while len(content) <= hints.MAX_BYTES and (chunk := data.read(2**20)):
             content += chunk
-        grid, remark = read_picture(bytes(content), shown.size, shown.colors)
-        return Entry(grid, from_picture=True), remark
+        given = hints.Hints(options.size, options.colors, options.box, options.start)
+        reading = read_picture(bytes(content), given)
+        return Entry(reading.grid, from_picture=True), reading.note
