@@ -10,10 +10,12 @@ from html import escape
 from pathlib import Path
 
 import flood
-from flood._play.free_play import FreePlay
-from flood._play.view import Command, View
+from flood._games.state import free_play_on
+from flood._play.commands import Action, Command
+from flood._render.scene import Scene
 from flood._render.screen import render
 from flood._render.style import GREEN, RED, Display, Line, Span, ink_on
+from flood._terminal.session import Level, Session
 
 DOCS = Path(__file__).parent.parent / "docs"
 COLUMNS, ROWS = 80, 24
@@ -65,10 +67,10 @@ def row(spans: Line, y: int) -> str:
     return "".join(parts)
 
 
-def picture(view: View) -> str:
+def picture(scene: Scene) -> str:
     width, height = COLUMNS * WIDTH + 2 * MARGIN, ROWS * HEIGHT + 2 * MARGIN
     font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
-    lines = render(view, Display(), COLUMNS, ROWS).lines
+    lines = render(scene, Display(), COLUMNS, ROWS).lines
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
         f'width="{width}" {font}>',
@@ -80,12 +82,12 @@ def picture(view: View) -> str:
     return "\n".join(parts)
 
 
-def view_after(board: flood.Board, commands: Sequence[Command]) -> View:
-    with contextlib.closing(FreePlay(board)) as controller:
+def scene_after(board: flood.Board, commands: Sequence[Command]) -> Scene:
+    with contextlib.closing(Session(Level(free_play_on(board)))) as session:
         for command in commands:
-            controller.do(command)
-            controller.tick(wait=True)
-        return controller.view()
+            session.do(command)
+            session.tick(wait=True)
+        return session.scene()
 
 
 def greedy_route(board: flood.Board) -> list[int]:
@@ -98,12 +100,12 @@ def greedy_route(board: flood.Board) -> list[int]:
 
 def main() -> None:
     small, large = flood.Board.random(8, 6, 1), flood.Board.random(16, 6, 1)
-    views = {
-        "play": view_after(small, [*greedy_route(small)[:6], "hint"]),
-        "review": view_after(large, [*greedy_route(large), "review", "lost", "lost"]),
+    scenes = {
+        "play": scene_after(small, [*greedy_route(small)[:6], Action.HINT]),
+        "review": scene_after(large, [*greedy_route(large), Action.NEXT_LOST, Action.NEXT_LOST]),
     }
-    for name, view in views.items():
-        (DOCS / f"{name}.svg").write_text(picture(view), encoding="utf-8")
+    for name, scene in scenes.items():
+        (DOCS / f"{name}.svg").write_text(picture(scene), encoding="utf-8")
 
 
 if __name__ == "__main__":

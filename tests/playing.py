@@ -1,11 +1,14 @@
-"""Drives the games' controllers as the screen does, and reads what they would show."""
+"""Drives a session as the screen does, and reads what it would show."""
 
 import contextlib
 
-from flood import Board
-from flood._play.free_play import FreePlay
+from flood._board import as_board
+from flood._games.state import free_play_on
+from flood._play.commands import parse_command
+from flood._render.scene import Switch
 from flood._render.screen import render
 from flood._render.style import Display
+from flood._terminal.session import Level, Session
 from support import FIXED
 
 TEXT = Display(colors=0, styled=False)
@@ -17,26 +20,37 @@ SHORTEST = (1, 0, 2, 3, 1, 0, 2, 3)
 ONE_LOST = (1, 2, 0, 2, 3, 1, 0, 2, 3)
 
 
-def view_after(controller, *commands):
+def session_on(board=FIXED, game=free_play_on, **options):
+    return contextlib.closing(Session(Level(game(as_board(board), **options))))
+
+
+def scene_after(session, *commands):
+    """A command may be given by its name."""
+    session.tick(wait=True)
     for command in commands:
-        controller.do(command)
-        controller.tick(wait=True)
-    return controller.view()
+        if isinstance(command, str):
+            command = parse_command(command) or Switch(command)
+        session.do(command)
+        session.tick(wait=True)
+    return session.scene()
 
 
-def view_of(board, *commands, game=FreePlay, **options):
-    board = board if isinstance(board, Board) else Board.parse(board)
-    with contextlib.closing(game(board, **options)) as controller:
-        return view_after(controller, *commands)
+def view_after(session, *commands):
+    return scene_after(session, *commands).view
 
 
-def fixed_game(game=FreePlay, **options):
-    return contextlib.closing(game(Board.parse(FIXED), **options))
+def scene_of(board, *commands, **options):
+    with session_on(board, **options) as session:
+        return scene_after(session, *commands)
 
 
-def drawn(view, display=TEXT, size=(80, 24)):
-    return [display.text(line) for line in render(view, display, *size).lines]
+def view_of(board, *commands, **options):
+    return scene_of(board, *commands, **options).view
 
 
-def screen_text(view, display=TEXT, size=(80, 24)):
-    return "\n".join(drawn(view, display, size))
+def drawn(scene, display=TEXT, size=(80, 24)):
+    return [display.text(line) for line in render(scene, display, *size).lines]
+
+
+def screen_text(scene, display=TEXT, size=(80, 24)):
+    return "\n".join(drawn(scene, display, size))

@@ -20,8 +20,9 @@ if _typing.TYPE_CHECKING:
     from flood._analysis.review import Review, ReviewedMove, review
     from flood._analysis.study import StudyRow, study
     from flood._base.errors import BoardError, FloodError, MoveError, OptionError
-    from flood._games.challenge import Challenge, Check
+    from flood._games.challenge import Challenge
     from flood._games.game import Game
+    from flood._games.state import Check
     from flood._proof.verify import Verification, verify
     from flood._reading import read_boards
     from flood._solving.many import solve_many
@@ -32,7 +33,7 @@ else:
         "Audit": "_analysis.audit",
         "BoardError": "_base.errors",
         "Challenge": "_games.challenge",
-        "Check": "_games.challenge",
+        "Check": "_games.state",
         "FloodError": "_base.errors",
         "Game": "_games.game",
         "MoveError": "_base.errors",

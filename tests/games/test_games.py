@@ -185,3 +185,25 @@ class ChallengeMachine(Machine):
 
 TestFreePlay, TestChallenge = FreePlayMachine.TestCase, ChallengeMachine.TestCase
 TestFreePlay.settings = TestChallenge.settings = settings(max_examples=60, stateful_step_count=25)
+
+
+@pytest.mark.parametrize("game", [Game, Challenge])
+def test_the_games_take_what_solve_takes_and_show_their_board(game):
+    for board in ("123/223", [[1, 2, 3], [2, 2, 3]]):
+        played = game(board)
+        played.play(2)
+        assert played._repr_svg_() == Board.parse("123/223").play(2)._repr_svg_()
+
+
+@pytest.mark.parametrize("game", [Game, Challenge])
+@pytest.mark.parametrize(
+    ("board", "cause"),
+    [
+        (Board.from_graph([("a", "b")], {"a": 1, "b": 2}), "this one is a graph"),
+        ([[None, 1], [1, 2]], "the start 0,0 is a hole"),
+        ([[1, None, 2]], "the cell 0,2 cannot be reached"),
+    ],
+)
+def test_a_board_that_cannot_be_played_is_refused_with_the_cause(game, board, cause):
+    with pytest.raises(flood.BoardError, match=cause):
+        game(board)

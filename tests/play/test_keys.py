@@ -1,5 +1,6 @@
 """State machines that press every key of both games, and hold the view to the brute force."""
 
+import copy
 from unittest import mock
 
 from hypothesis import settings
@@ -9,9 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import brute
 from flood import Board
 from flood._board import grid_of
-from flood._play import free_play, presets
-from flood._play.challenge_run import ChallengeRun
-from flood._play.view import Label, Rating
+from flood._games.state import challenge_on, free_play_on
+from flood._play import presets, step
+from flood._play.commands import FREE_PLAY_KEYS, key_commands
+from flood._play.grades import Rating
+from flood._terminal.session import Level, Session
 from playing import drawn, view_after
 
 small_boards = st.builds(Board.random, st.sampled_from([3, (4, 3)]), st.just(3), st.integers(0, 30))
@@ -24,21 +27,22 @@ def replaying(machine):
 class Keys(RuleBasedStateMachine):
     """It keeps its own moves, and its own place in the route that is being shown."""
 
-    controller = None
+    session = None
 
-    def begin(self, controller, board):
-        self.controller, self.first, self.history = controller, board, []
+    def begin(self, state):
+        self.session, self.first, self.history = Session(Level(state)), state.first, []
         self.shown, self.place = None, 0
         self.has_digits, self.has_layers = True, False
-        self.view = view_after(controller)
+        self.view = view_after(self.session)
 
     def teardown(self):
-        if self.controller:
-            self.controller.close()
+        if self.session:
+            self.session.close()
 
     def press(self, key):
-        if key in self.controller.keys:
-            self.view = view_after(self.controller, self.controller.keys[key])
+        keys = key_commands(self.session.state) | {"d": "digits"}
+        if key in keys:
+            self.view = view_after(self.session, keys[key])
 
     def rows(self, moves=None):
         rows = self.first.rows
@@ -59,7 +63,7 @@ class Keys(RuleBasedStateMachine):
         self.shown, self.place, self.has_layers = route, place, False
 
     def play(self, color):
-        self.view = view_after(self.controller, color)
+        self.view = view_after(self.session, color)
         if not replaying(self) and color in self.allowed():
             self.history.append(color)
 
@@ -102,32 +106,33 @@ class Keys(RuleBasedStateMachine):
     @invariant()
     def shows_its_own_position(self):
         moves = self.shown[: self.place] if replaying(self) else self.history
-        assert self.controller.game.history == tuple(self.history)
-        assert (self.view.board_id, self.view.board.rows) == (self.first.id, self.rows(moves))
-        label = Label.KEY if self.has_digits else Label.NOTHING
-        assert self.view.label is (Label.LAYER if self.has_layers else label)
+        assert self.session.state.moves == tuple(self.history)
+        assert (self.view.first.id, self.view.board.rows) == (self.first.id, self.rows(moves))
+        assert self.session.scene().shows_keys == self.has_digits
+        assert (self.view.layers is not None) == self.has_layers
 
     @invariant()
     def rates_colors_as_the_brute_force_does(self):
-        assert (self.view.choice is not None) == replaying(self)
+        assert (self.view.current is not None) == replaying(self)
         if replaying(self) and self.place < len(self.shown):
-            moves, ratings = self.shown[: self.place], self.view.choice.ratings
+            moves = self.shown[: self.place]
+            ratings = {swatch.color: swatch.rating for swatch in self.view.swatches}
             best, takers = self.best(moves), brute.takers(self.rows(moves), self.first.start)
             assert [color for color in ratings if ratings[color] is Rating.BEST] == best
             assert all(ratings[color] is Rating.LOSES for color in takers if color not in best)
-            assert self.view.marked in best
-            assert self.view.choice.played == self.shown[self.place]
+            assert self.view.marked in (best or [None])
+            assert self.view.moves[self.view.current - 1] == self.shown[self.place]
 
     @invariant()
     def ends_with_the_true_result(self):
         assert (self.view.ending is not None) == (self.is_over() and not replaying(self))
         if self.view.ending:
             assert self.view.ending.best == brute.fewest(self.first.rows, self.first.start)
-            assert self.view.strip.lost == {at + 1 for at in self.lost(self.history)}
+            assert self.view.lost == {at + 1 for at in self.lost(self.history)}
 
     @invariant()
     def fits_and_prompts_for_a_color_only_in_play(self):
-        lines = drawn(self.view)
+        lines = drawn(self.session.scene())
         assert len(lines) <= 24
         assert max(map(len, lines)) <= 80
         assert ("Press a color" in "".join(lines)) == (not replaying(self) and self.wants_a_color())
@@ -136,7 +141,7 @@ class Keys(RuleBasedStateMachine):
 class FreePlayKeys(Keys):
     @initialize(board=small_boards)
     def deal(self, board):
-        self.begin(free_play.FreePlay(board), board)
+        self.begin(free_play_on(board))
         self.left = []
 
     def allowed(self):
@@ -159,7 +164,7 @@ class FreePlayKeys(Keys):
 
     @rule(key=st.sampled_from("nsc"), board=small_boards)
     def new_board(self, key, board):
-        with mock.patch.dict(free_play._DEALERS, {self.controller.keys[key]: lambda _: board}):
+        with mock.patch.dict(step._DEALERS, {FREE_PLAY_KEYS[key]: lambda _: copy.copy(board)}):
             self.press(key)
         self.left.append((self.first, self.history))
         self.first, self.history, self.shown = board, [], None
@@ -180,13 +185,13 @@ class FreePlayKeys(Keys):
         self.press("h")
         assert self.view.marked in self.best()
         key = grid_of(self.first).legend.colors.index(self.view.marked) + 1
-        assert f"Press {key}" in self.view.message
+        assert f"Press {key}" in " ".join(drawn(self.session.scene()))
 
     @precondition(lambda self: self.is_over())
     @rule()
     def watch(self):
         self.press("w")
-        self.show(list(self.view.strip.colors), 0)
+        self.show(list(self.view.moves), 0)
         assert brute.replays(self.first.rows, self.first.start, self.shown)
 
     @precondition(replaying)
@@ -200,7 +205,7 @@ class FreePlayKeys(Keys):
 class ChallengeKeys(Keys):
     @initialize(board=small_boards, spare=st.integers(0, 1))
     def deal(self, board, spare):
-        self.begin(ChallengeRun(board, spare), board)
+        self.begin(challenge_on(board, spare))
         self.spare = spare
         self.start_over(board)
 
@@ -249,15 +254,15 @@ class ChallengeKeys(Keys):
 
     @rule(board=small_boards)
     def new_board(self, board):
-        with mock.patch.object(presets, "another", return_value=board):
+        with mock.patch.object(presets, "another", return_value=copy.copy(board)):
             self.press("n")
         if self.is_over():
             self.start_over(board)
 
     @invariant()
     def keeps_the_score(self):
-        game = self.controller.game
-        assert (game.limit, game.mistakes, game.score) == (
+        game = self.view
+        assert (game.limit, game.mistakes, game.points) == (
             self.limit,
             self.mistakes,
             1000 * self.is_won,

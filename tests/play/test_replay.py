@@ -1,17 +1,15 @@
 """The review and the solution, as they are stepped through."""
 
-import dataclasses
-
 import pytest
 
 import flood
 from flood import Board
-from flood._analysis.review import review_with
-from flood._play import replay
-from flood._play.challenge_run import ChallengeRun
-from flood._play.view import Rating
+from flood._games.state import challenge_on
+from flood._play.commands import Action
+from flood._play.grades import Rating
+from flood._render.scene import Switch
 from flood._solving.settings import Settings
-from playing import ONE_LOST, SHORTEST, fixed_game, screen_text, view_after, view_of
+from playing import ONE_LOST, SHORTEST, scene_after, screen_text, session_on, view_after, view_of
 from support import FIXED, run
 
 THREE_LOST = (1, 2, 3, 1, 0, 2, 3, 1, 0, 2, 3)
@@ -34,7 +32,7 @@ def test_a_sentence_gives_the_cause(number, sentence):
 
 
 def test_a_challenge_move_that_took_nothing():
-    view = view_of(FIXED, 3, *SHORTEST, "check", "review", game=ChallengeRun, spare=1)
+    view = view_of(FIXED, 3, *SHORTEST, "check", "review", game=challenge_on, spare=1)
     assert view.message.startswith("Teal took nothing and lost a move. Coral was best")
 
 
@@ -53,24 +51,24 @@ def test_the_review_in_words():
 
 
 def test_the_ending_says_where_the_game_was_played_on_from():
-    with fixed_game() as controller:
-        view_after(controller, *ONE_LOST, "watch", "#8", "play")
-        last = controller.game.board.legal_moves()[0]
-        assert "playing on from move 8 of the solution" in view_after(controller, last).message
-        assert "playing on" not in view_after(controller, "restart", *SHORTEST).message
+    with session_on() as session:
+        view_after(session, *ONE_LOST, "watch", "#8", "play")
+        last = session.state.board.legal_moves()[0]
+        assert "playing on from move 8 of the solution" in view_after(session, last).message
+        assert "playing on" not in view_after(session, "restart", *SHORTEST).message
 
 
 def test_the_solution_runs_until_it_is_paused(monkeypatch):
-    monkeypatch.setattr(replay, "STEP_SECONDS", 0)
-    with fixed_game() as controller:
-        view_after(controller, *SHORTEST)
+    monkeypatch.setattr("flood._terminal.session.STEP_SECONDS", 0)
+    with session_on() as session:
+        view_after(session, *SHORTEST)
         places = []
-        for command in ("watch", None, "pause", None, "previous", "pause"):
+        for command in (Action.WATCH, None, Switch.PAUSE, None, Action.PREVIOUS, Switch.PAUSE):
             if command:
-                controller.do(command)
-            controller.tick()
-            places.append(controller.view().strip.current)
-    assert places == [3, 4, 4, 4, 3, 4]
+                session.do(command)
+            session.tick()
+            places.append(session.scene().view.current)
+    assert places == [2, 3, 3, 3, 2, 3]
 
 
 def test_what_a_limit_left_open_is_shown_as_open_and_the_rest_is_right(monkeypatch):
@@ -82,24 +80,25 @@ def test_what_a_limit_left_open_is_shown_as_open_and_the_rest_is_right(monkeypat
         position = position.play(route[-1])
 
     seen = set()
-    with fixed_game() as controller:
-        controller._deal(board)
-        assert "left open" in screen_text(view_after(controller, *route))
+    with session_on(board) as session:
+        assert "left open" in screen_text(scene_after(session, *route))
         for played in range(len(route)):
-            view, best = view_after(controller, f"#{played + 1}"), solver.best_moves(route[:played])
-            for color, rating in view.choice.ratings.items():
-                assert rating is not (Rating.LOSES if color in best else Rating.BEST)
-                seen.add(rating)
-            assert ("left open whether" in view.message) == (played + 1 in view.strip.open)
+            view, best = view_after(session, f"#{played + 1}"), solver.best_moves(route[:played])
+            for swatch in view.swatches:
+                assert swatch.rating is not (Rating.LOSES if swatch.color in best else Rating.BEST)
+                seen.add(swatch.rating)
+            assert ("left open whether" in view.message) == (played + 1 in view.open)
     assert {Rating.OPEN, Rating.BEST, Rating.LOSES} <= seen
 
 
 def test_the_late_positions_of_an_inexact_review_are_still_rated_in_full(monkeypatch):
-    def inexact(*arguments):
-        return dataclasses.replace(review_with(*arguments), exact=False)
-
-    monkeypatch.setattr("flood._play.grades.review_with", inexact)
-    assert view_of(FIXED, *SHORTEST, "#2").choice.ratings[2] is Rating.LOSES
+    monkeypatch.setattr("flood._play.grades.REVIEW", Settings(nodes=30))
+    route = flood.solve("12x12c6#1").route
+    view = view_of("12x12c6#1", *route, f"#{len(route) - 4}")
+    assert view.open
+    ratings = {swatch.rating for swatch in view.swatches}
+    assert Rating.LOSES in ratings
+    assert Rating.OPEN not in ratings
 
 
 def test_a_game_too_long_to_review_says_so(monkeypatch):

@@ -9,17 +9,18 @@ from hypothesis import given
 import brute
 from flood import Board
 from flood._board import grid_of
+from flood._games.state import challenge_on
 from flood._grid.names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
 from flood._grid.paints import PAINTS
 from flood._grid.picture_colors import PICTURE_COLORS
-from flood._play.challenge_run import ChallengeRun
+from flood._play.commands import GoTo
 from flood._render import wave
-from flood._render.board import board_lines
+from flood._render.reports.drawing import board_lines
 from flood._render.screen import render
 from flood._render.squares import square_lines
 from flood._render.style import Display, ink_on
 from flood.players import biggest_grab
-from playing import COLORED, ONE_LOST, SHORTEST, TEXT, drawn, screen_text, view_of
+from playing import COLORED, ONE_LOST, SHORTEST, TEXT, drawn, scene_of, screen_text
 from support import FIXED, boards
 
 ASCII = Display(colors=0, unicode=False, styled=False)
@@ -27,26 +28,26 @@ ASCII = Display(colors=0, unicode=False, styled=False)
 CORNER = "1123/2213"
 
 
-def squares(view, display=COLORED, scale=1, frame=wave.STILL):
-    return [display.text(line) for line in square_lines(view, display, scale, frame)]
+def squares(scene, display=COLORED, scale=1, frame=wave.STILL):
+    return [display.text(line) for line in square_lines(scene, display, scale, frame)]
 
 
 def test_the_flood_is_blank_and_the_squares_outside_carry_their_keys():
-    assert squares(view_of(CORNER)) == ["◉   2 3 ", "2 2 1 3 "]
+    assert squares(scene_of(CORNER)) == ["◉   2 3 ", "2 2 1 3 "]
 
 
 def test_with_the_digits_hidden_every_square_outside_still_has_a_mark():
-    assert squares(view_of(CORNER, "digits")) == ["◉   · · ", "· · · · "]
-    assert squares(view_of(CORNER, "digits", "digits")) == squares(view_of(CORNER))
+    assert squares(scene_of(CORNER, "digits")) == ["◉   · · ", "· · · · "]
+    assert squares(scene_of(CORNER, "digits", "digits")) == squares(scene_of(CORNER))
 
 
 def test_without_color_or_unicode_the_flood_and_the_keys_still_show():
-    assert squares(view_of(CORNER), ASCII) == ["@###2 3 ", "2 2 1 3 "]
-    assert squares(view_of(CORNER, "hint"), ASCII)[1] == "2*2*1 3 "
+    assert squares(scene_of(CORNER), ASCII) == ["@###2 3 ", "2 2 1 3 "]
+    assert squares(scene_of(CORNER, "hint"), ASCII)[1] == "2*2*1 3 "
 
 
 def test_large_squares_get_an_outline():
-    assert squares(view_of("111/121/113"), scale=2) == [
+    assert squares(scene_of("111/121/113"), scale=2) == [
         "┏━━━━━━━━━━┓",
         "┃◉ ┏━━━━┓  ┃",
         "┃  ┃ 2  ┃  ┃",
@@ -60,7 +61,7 @@ def test_large_squares_get_an_outline():
 def test_an_outline_has_no_loose_end(board):
     reaches = {"━": "lr", "┃": "ud", "┏": "rd", "┓": "ld", "┗": "ur", "┛": "ul"}
     steps = {"l": (0, -1, "r"), "r": (0, 1, "l"), "u": (-1, 0, "d"), "d": (1, 0, "u")}
-    lines = squares(view_of(board), scale=3)
+    lines = squares(scene_of(board), scale=3)
     ways = {
         (y, x): reaches.get(char, "") for y, line in enumerate(lines) for x, char in enumerate(line)
     }
@@ -70,8 +71,8 @@ def test_an_outline_has_no_loose_end(board):
             assert back in ways[y + down, x + right]
 
 
-def marked(view):
-    lines = enumerate(squares(view))
+def marked(scene):
+    lines = enumerate(squares(scene))
     return {(y, x // 2) for y, line in lines for x, char in enumerate(line) if char == "◆"}
 
 
@@ -81,28 +82,28 @@ def taken(board, color):
 
 
 def test_the_cursor_a_hint_and_the_review_mark_what_the_move_takes():
-    cursor = view_of(FIXED, 1, "cursor right", game=ChallengeRun)
-    assert marked(cursor) == taken(cursor.board, 2) == {(0, 2), (2, 0)}
-    hint = view_of(FIXED, 1, 0, "hint")
-    assert marked(hint) == taken(hint.board, 2) != set()
-    assert marked(view_of(FIXED, 1, 0, "hint", 2)) == set()
-    review = view_of(FIXED, *ONE_LOST, "review")
-    assert marked(review) == taken(review.board, 0) == {(2, 1)}
+    cursor = scene_of(FIXED, 1, "cursor right", game=challenge_on)
+    assert marked(cursor) == taken(cursor.view.board, 2) == {(0, 2), (2, 0)}
+    hint = scene_of(FIXED, 1, 0, "hint")
+    assert marked(hint) == taken(hint.view.board, 2) != set()
+    assert marked(scene_of(FIXED, 1, 0, "hint", 2)) == set()
+    review = scene_of(FIXED, *ONE_LOST, "review")
+    assert marked(review) == taken(review.view.board, 0) == {(2, 1)}
 
 
 def test_with_layers_on_only_layers_are_shown():
-    view = view_of("11212/21111", "hint", "layers")
-    assert squares(view) == ["◉   1   1 ", "1         "]
-    view = view_of("12121/", "layers")
-    assert squares(view) == ["◉ 1 2 3 4 "]
-    assert "Layers: 4, floor: 4 more" in screen_text(view)
+    scene = scene_of("11212/21111", "hint", "layers")
+    assert squares(scene) == ["◉   1   1 ", "1         "]
+    scene = scene_of("12121/", "layers")
+    assert squares(scene) == ["◉ 1 2 3 4 "]
+    assert "Layers: 4, floor: 4 more" in screen_text(scene)
 
 
 def test_a_wave_passes_outward_over_the_new_squares_and_ends():
     before = Board.parse("12223/")
-    view, passing = view_of(before, 2), wave.Wave(before, before.play(2), began=10)
+    scene, passing = scene_of(before, 2), wave.Wave(before, before.play(2), began=10)
     times = [10 + wave.SECONDS * step / 20 for step in range(22)]
-    rows = [squares(view, frame=passing.frame(time))[0] for time in times]
+    rows = [squares(scene, frame=passing.frame(time))[0] for time in times]
     assert [row for row, _ in itertools.groupby(rows)] == [
         "◉ ▒▒2 2 3 ",
         "◉ ▒▒▒▒2 3 ",
@@ -115,13 +116,13 @@ def test_a_wave_passes_outward_over_the_new_squares_and_ends():
 
 
 def test_swatches_mark_the_current_color_and_the_gone_ones():
-    screen = screen_text(view_of("123/223", 2))
+    screen = screen_text(scene_of("123/223", 2))
     assert "(1) Blue gone" in screen
     assert "2  Coral ✓" in screen
 
 
 def test_the_ending_puts_your_moves_beside_the_fewest_and_marks_the_lost_ones():
-    lines = drawn(view_of(FIXED, *ONE_LOST), ASCII)
+    lines = drawn(scene_of(FIXED, *ONE_LOST), ASCII)
     assert re.search(r"\| +9 +8\n.*your moves +fewest possible", "\n".join(lines))
     strip = lines.index(" 2  3  1  3  4  2  1  3  4 ")
     assert lines[strip + 1].rstrip() == "    x"
@@ -129,14 +130,14 @@ def test_the_ending_puts_your_moves_beside_the_fewest_and_marks_the_lost_ones():
 
 
 def test_only_a_perfect_game_is_celebrated():
-    perfect, other = (screen_text(view_of(FIXED, *route)) for route in (SHORTEST, ONE_LOST))
+    perfect, other = (screen_text(scene_of(FIXED, *route)) for route in (SHORTEST, ONE_LOST))
     assert "P  E  R  F  E  C  T" in perfect
     assert "✦" in perfect
     assert not re.search("[★✦]", other)
 
 
 def test_the_review_shows_which_colors_were_best_and_which_was_played():
-    screen = screen_text(view_of(FIXED, *ONE_LOST, "review"))
+    screen = screen_text(scene_of(FIXED, *ONE_LOST, "review"))
     for row in ("Blue +best ◆", "Coral +the flood", r"Gold +\+1 +◂ played", "Teal +best +\n"):
         assert re.search(row, screen + "\n")
 
@@ -147,10 +148,14 @@ def every_screen(board):
         route.append(biggest_grab(position))
         position = position.play(route[-1])
     for commands in ([], ["hint"], route, [*route, "review"], [*route, "watch", "next"]):
-        yield view_of(board, *commands)
+        yield scene_of(board, *commands)
     won = [*route, "check"]
     for commands in ([], route[:5], won, [*won, "review", "last"]):
-        yield view_of(board, *commands, game=ChallengeRun, limit=len(route))
+        yield scene_of(board, *commands, game=challenge_on, limit=len(route))
+
+
+def clicks(scene, display, size):
+    return {span.click for line in render(scene, display, *size).lines for span in line}
 
 
 def with_longest_names(board):
@@ -162,21 +167,21 @@ def with_longest_names(board):
     "board", [Board.random(16, 6, 1), with_longest_names(Board.random((16, 3), 10, 1))]
 )
 def test_every_screen_fits_80x24_with_nothing_cut(board):
-    for view in every_screen(board):
+    for scene in every_screen(board):
         for display, size in ((TEXT, (80, 24)), (ASCII, (76, 22)), (TEXT, (160, 50))):
-            lines = drawn(view, display, size)
+            lines = drawn(scene, display, size)
             assert len(lines) <= size[1]
             assert max(map(len, lines)) <= size[0]
             screen = " ".join(" ".join(lines).split())
-            assert view.message in screen
-            assert all(action.caption in screen for action in view.actions)
+            assert scene.view.message in screen
+            assert clicks(scene, display, size) >= set(scene.actions)
             assert screen.isascii() or display.unicode
 
 
 def test_a_16x16_id_is_shown_whole_while_playing():
     board = Board([color - 1 for color in row] for row in Board.random(16, 8, 1).rows)
-    for view in (view_of(board), view_of(board, game=ChallengeRun)):
-        lines = drawn(view)
+    for scene in (scene_of(board), scene_of(board, game=challenge_on)):
+        lines = drawn(scene)
         assert len(lines) <= 24
         assert board.id in "".join(lines)
 
@@ -184,17 +189,17 @@ def test_a_16x16_id_is_shown_whole_while_playing():
 def test_a_long_strip_shows_the_moves_around_the_current_one():
     locked = [*[1, 2] * 60, "check", "check", "review"]
     for number in (1, 60, 120):
-        view = view_of(FIXED, *locked, f"#{number}", game=ChallengeRun)
-        screen = render(view, TEXT, 80, 24)
-        line, marks = next((y, text) for y, text in enumerate(drawn(view)) if "▲" in text)
+        scene = scene_of(FIXED, *locked, f"#{number}", game=challenge_on)
+        screen = render(scene, TEXT, 80, 24)
+        line, marks = next((y, text) for y, text in enumerate(drawn(scene)) if "▲" in text)
         assert len(marks) == 80
-        assert screen.command_at(line - 1, marks.index("▲")) == f"#{number}"
+        assert screen.command_at(line - 1, marks.index("▲")) == GoTo(number)
 
 
 @pytest.mark.parametrize("side", [5, 8, 16])
 def test_every_square_is_square_and_can_be_clicked(side):
     board = Board.random(side, 6, 1)
-    screen, scale = render(view_of(board), TEXT, 80, 24), 16 // side
+    screen, scale = render(scene_of(board), TEXT, 80, 24), 16 // side
     for y in range(side * scale):
         for x in range(2 * side * scale):
             assert screen.command_at(y + 1, x + 1) == board[y // scale, x // (2 * scale)]
@@ -202,15 +207,15 @@ def test_every_square_is_square_and_can_be_clicked(side):
 
 
 def test_a_board_that_does_not_fit_says_so():
-    assert "needs a terminal of 104x36" in " ".join(drawn(view_of(Board.random(30, 4, 1))))
-    assert len(drawn(view_of(Board.random(8, 4, 1)), size=(1, 1))) == 1
+    assert "needs a terminal of 104x36" in " ".join(drawn(scene_of(Board.random(30, 4, 1))))
+    assert len(drawn(scene_of(Board.random(8, 4, 1)), size=(1, 1))) == 1
 
 
 @pytest.mark.parametrize(
     ("colors", "pattern"), [(2**24, "48;2;[0-9;]+"), (256, "48;5;[0-9]+"), (16, ";(?:4|10)[0-7]m")]
 )
 def test_ten_colors_stay_ten_at_each_depth(colors, pattern):
-    screen = screen_text(view_of(Board.random(16, 10, 1)), Display(colors))
+    screen = screen_text(scene_of(Board.random(16, 10, 1)), Display(colors))
     assert len(set(re.findall(pattern, screen))) == 10
 
 

@@ -363,11 +363,12 @@ def test_ctrl_z_restores_the_terminal_and_the_game_goes_on(start):
 
 
 @posix_only
-def test_an_error_restores_the_terminal(start):
-    code = "import flood, flood._cli; flood.Game.play = None; flood._cli.main()"
-    terminal = start("play", FIXED, program=(sys.executable, "-c", code))
-    terminal.type("2")
+def test_an_error_restores_the_terminal_and_offers_to_resume(start):
+    code = "import flood._cli, flood._games.state as rules; rules.play = None; flood._cli.main()"
+    terminal = start("play", FIXED, "--route", "1", program=(sys.executable, "-c", code))
+    terminal.type("1")
     terminal.ends_with(70)
+    assert f"To resume: flood play {FIXED} --route 1".encode() in terminal.output
 
 
 @posix_only

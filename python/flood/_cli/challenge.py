@@ -8,23 +8,24 @@ from flood._base.errors import OptionError
 from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
-from flood._cli.games import Daily, opening, run_game
+from flood._cli.games import Daily, LevelNumber, Request, run_game
+from flood._formats.entry import Entry
 from flood._games.challenge import FIXED_BOARD
-from flood._play.challenge_run import ChallengeRun
+from flood._games.state import State, challenge_on
 
 
 def challenge(
+    *,
     board: options.OneBoard = None,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
+    given: BoardOptions,
     daily: Daily = False,
-    start: options.Start = None,
-    format: options.Format = None,
-    spare: Annotated[int, typer.Option(metavar="N", help="Moves allowed beyond the minimum.")] = 0,
+    spare: Annotated[
+        int | None, typer.Option(metavar="N", help="Moves allowed beyond the minimum.")
+    ] = None,
     limit: Annotated[
         int | None, typer.Option(metavar="N", help="Moves allowed in all, in place of --spare.")
     ] = None,
+    level: LevelNumber = 1,
     route: options.Route = None,
     plain: options.Plain = False,
 ) -> int:
@@ -34,5 +35,10 @@ def challenge(
     """
     if spare and limit is not None:
         raise OptionError("give --limit or --spare, but not both")
-    opened = opening(BoardOptions(size, colors, seed, start, format), board, daily, FIXED_BOARD)
-    return run_game(ChallengeRun(board_of(opened.entry.grid), spare, limit), opened, route, plain)
+
+    def begin(entry: Entry) -> State:
+        allowed = entry.limit if spare is None and limit is None else limit
+        return challenge_on(board_of(entry.grid), spare or 0, allowed)
+
+    request = Request(board, given, daily, level, route, plain, spare, limit)
+    return run_game(request, begin, FIXED_BOARD)

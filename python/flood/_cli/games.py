@@ -1,26 +1,34 @@
-"""Runs either game: on the screen or in lines, from a save, and with a way to resume."""
+"""Runs either game: on the screen or in lines, from a save or a pack, and with a way to resume."""
 
+import contextlib
+import dataclasses
+import itertools
 import os
 import sys
-import time
+from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
 import typer
 
-from flood._base.errors import MoveError, OptionError
+from flood._base.errors import BoardError, OptionError
 from flood._base.notes import note, send_notes_to
-from flood._base.wording import counted, sentence
+from flood._base.wording import bounds, counted, sentence
 from flood._board import Board, grid_of
 from flood._cli.boards import BoardOptions, moves_of
 from flood._cli.output import say
 from flood._cli.quoting import command_line
 from flood._formats.entry import Entry
-from flood._games.game import moves_made
+from flood._games.challenge import FIXED_BOARD
+from flood._games.state import State, color_keys, with_moves
 from flood._grid.routes import route_labels
-from flood._play.controller import Controller
 from flood._play.ending import share_text
+from flood._play.presets import daily_seed
+from flood._render.scene import PackPlace
 from flood._terminal import plain as line_mode
-from flood._terminal.windows import enable_escapes
+from flood._terminal.display import takes_escapes
+from flood._terminal.session import Level, Session
+
+MAX_LEVELS = 100_000
 
 Daily = Annotated[
     bool,
@@ -28,22 +36,26 @@ Daily = Annotated[
         "--daily", help="Deal today's board: the seed is the local date.", rich_help_panel="Board"
     ),
 ]
+LevelNumber = Annotated[
+    int,
+    typer.Option(metavar="N", help="Begin at this level of a pack.", rich_help_panel="Board"),
+]
 
 
-class Opening(NamedTuple):
-    """A game's board, and the notes on how it was read."""
+class Request(NamedTuple):
+    """What the command line asks of either game."""
 
-    entry: Entry
-    notes: list[str]
+    source: str | None
+    options: BoardOptions
+    daily: bool
+    level: int
+    route: str | None
+    plain: bool
+    spare: int | None = None
+    limit: int | None = None
 
 
-def opening(
-    options: BoardOptions, source: str | None, daily: bool, default: Board | None = None
-) -> Opening:
-    if daily:
-        if source is not None or options.seed is not None:
-            raise OptionError("--daily deals today's board, so give no board and no --seed with it")
-        options = options._replace(seed=time.strftime("%Y-%m-%d"))
+def run_game(request: Request, begin: Callable[[Entry], State], default: Board | None) -> int:
     notes: list[str] = []
 
     def print_and_keep(message: str) -> None:
@@ -51,57 +63,146 @@ def opening(
         print(f"note: {message}", file=sys.stderr)
 
     send_notes_to(print_and_keep)
-    return Opening(options.one(source, default), notes)
+    entries = _entries(request, default)
+    pack = [_level(entries, number, begin) for number in range(1, len(entries) + 1)]
+    if not 1 <= request.level <= len(pack):
+        boards = counted(len(pack), "board")
+        raise OptionError(f"there is no level {request.level}: the input has {boards}")
+    entry, level = entries[request.level - 1], pack[request.level - 1]
+    state = _resumed(level.state, entry, request.route)
+    remarks = _opening_remarks(state, entry, level.place)
 
-
-def run_game(controller: Controller, opened: Opening, route: str | None, plain: bool) -> int:
-    entry = opened.entry
-    try:
-        _resume(controller, entry, route)
-        on_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-        if entry.source and entry.source.startswith("<stdin>") and not on_terminal:
-            note("standard input held the board, so no moves can follow it there")
-        is_dumb = os.environ.get("TERM") == "dumb"
-        if plain or not on_terminal or is_dumb or not enable_escapes(sys.stdout):
-            status = line_mode.run(controller)
-        else:
-            from flood._terminal import full_screen  # Slow to import, and only this needs it.
-
-            # The screen covers what was printed before it.
-            notes = [sentence(text.removeprefix(f"{entry.source}: ")) for text in opened.notes]
-            controller.message = " ".join([*notes, controller.message])
-            status = full_screen.run(controller)
-        controller.tick()  # The line to share has the latest that is known.
-    finally:
-        controller.close()
-    say(*_parting_lines(controller, plain))
-    return status
-
-
-def _resume(controller: Controller, entry: Entry, route: str | None) -> None:
-    for number, color in enumerate(moves_of(entry, route), 1):
+    with contextlib.closing(Session(Level(state, level.place), " ".join(remarks), pack)) as session:
+        if state.is_challenge:
+            _settle_limit(session)
         try:
-            controller.game.play(color)
-        except MoveError as refusal:
-            if route is not None:
-                raise MoveError(f"move {number} of the route is refused: {refusal}") from None
-            # Other games let a move take nothing. Their saves still open.
-            note(f"left out move {number} of the save: {refusal}")
-    if moves := moves_made(controller.game):
-        controller.message = f"Resumed after {counted(moves, 'move')}."
-    given = {"limit": entry.limit, "claimed optimum": entry.claimed}
+            return _play(session, entry, notes, request.plain)
+        finally:  # Whatever ends the game, its moves are not lost.
+            say(*_parting_lines(session, request, entry, state.first))
+
+
+def _entries(request: Request, default: Board | None) -> list[Entry]:
+    options, source = request.options, request.source
+    if request.daily:
+        if source is not None or options.seed is not None:
+            raise OptionError("--daily deals today's board, so give no board and no --seed with it")
+        options = dataclasses.replace(options, seed=daily_seed())
+    if source is None:
+        return [options.one(None, default)]
+    entries = []
+    for entry in itertools.islice(options.entries([source]), MAX_LEVELS + 1):
+        if isinstance(entry, BoardError):
+            raise entry
+        entries.append(entry)
+    if len(entries) > MAX_LEVELS:
+        raise BoardError(f"a pack has up to {MAX_LEVELS:,} levels, and this one has more")
+    return entries
+
+
+def _level(entries: list[Entry], number: int, begin: Callable[[Entry], State]) -> Level:
+    entry = entries[number - 1]
+    try:
+        if entry.anywhere:
+            raise BoardError(
+                "this board is for moving anywhere, and the games move from one start: "
+                "flood solve takes it"
+            )
+        state = begin(entry)
+    except BoardError as error:
+        raise error.at(entry.place) from None
+    name = None if entry.name is None else str(entry.name)
+    return Level(state, PackPlace(name, number, len(entries)) if len(entries) > 1 else None)
+
+
+def _resumed(state: State, entry: Entry, route: str | None) -> State:
+    """A save may play a color that its board lacks. That move counts, and changes nothing."""
+    if route is not None:
+        return with_moves(state, moves_of(entry, route))
+    moves, last = [], state.first.color
+    for color in entry.moves:
+        last = color if color in color_keys(state.first) else last
+        moves.append(last)
+    return with_moves(state, moves)
+
+
+def _opening_remarks(state: State, entry: Entry, place: PackPlace | None) -> list[str]:
+    remarks = [sentence(str(place))] if place else []
+    if state.moves:
+        remarks.append(f"Resumed after {counted(len(state.moves), 'move')}.")
+    if entry.limit not in (None, state.limit):
+        remarks.append(f"The input's limit is {entry.limit}.")
+    if entry.claimed is not None and not place:
+        remarks.append(f"The input's claimed optimum is {entry.claimed}.")
+    return remarks
+
+
+def _settle_limit(session: Session) -> None:
+    """Waits for the proof's first seconds, and refuses a limit that they show to be too low."""
+    best = session.searches.known(session.state._replace(limit=None), wait=None).best
+    session.tick()
+    limit = session.state.limit
+    if limit is not None and limit < best.lower_bound:
+        fewest = bounds(best.moves, best.lower_bound)
+        raise OptionError(f"the limit of {limit} cannot be met: {fewest}")
+
+
+def _play(session: Session, entry: Entry, notes: list[str], plain: bool) -> int:
+    on_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    if entry.place.file == "<stdin>" and not on_terminal:
+        note("standard input held the board, so no moves can follow it there")
+    if plain or not on_terminal or not takes_escapes(sys.stdout):
+        line_mode.run(session)
+        return 0
+    from flood._terminal import full_screen  # Slow to import, and only this needs it.
+
+    # The screen covers what was printed before it.
+    covered = [sentence(text.removeprefix(f"{entry.source}: ")) for text in notes]
+    session.remark = " ".join([*covered, session.remark]).strip()
+    return full_screen.run(session)
+
+
+def _parting_lines(session: Session, request: Request, entry: Entry, first: Board) -> list[str]:
+    """`entry` and `first` are the board with which the command began."""
+    state, lines = session.state, []
+    command = "challenge" if state.is_challenge else "play"
+    if finished := session.last_finished:
+        shared = [command, finished.state.first.id, *_limit_options(finished.state)]
+        lines.append(f"{share_text(finished.ending)} Try: {command_line(shared)}")
+    if state.is_over:
+        return lines
+
+    has_file = request.source is not None and os.path.isfile(request.source)
+    if has_file and session.place:
+        arguments = [*_file_arguments(request), "--level", str(session.place.number)]
+    elif has_file and entry.from_picture and state.first is first:
+        arguments = _file_arguments(request)
+    elif state.is_challenge and state.first.id == FIXED_BOARD.id:
+        arguments = _limit_options(state)
+    else:
+        arguments = [state.first.id, *_limit_options(state)]
+    if state.moves:
+        arguments += ["--route", "-".join(route_labels(grid_of(state.first), state.moves))]
+    if request.plain:
+        arguments.append("--plain")
+    return [*lines, f"To resume: {command_line([command, *arguments])}"]
+
+
+def _file_arguments(request: Request) -> list[str]:
+    """The file, with the options that were given for it."""
+    arguments = [str(request.source)]
+    given = vars(request.options) | {"spare": request.spare, "limit": request.limit}
     for name, value in given.items():
-        controller.message += "" if value is None else f" The input's {name} is {value}."
-    controller.tick()
+        if isinstance(value, bool):
+            arguments.append(f"--{name}" if value else f"--no-{name}")
+        elif value is not None:
+            arguments += [f"--{name}", str(value)]
+    return arguments
 
 
-def _parting_lines(controller: Controller, plain: bool) -> list[str]:
-    lines = []
-    if ending := controller.last_ending:
-        lines.append(f"{share_text(ending)} Try: {command_line(ending.arguments)}")
-    if arguments := controller.resume_arguments():
-        game = controller.game
-        labels = route_labels(grid_of(game.board), game.history)
-        moves = ["--route", "-".join(labels)] if labels else []
-        lines.append(f"To resume: {command_line([*arguments, *moves, *['--plain'] * plain])}")
-    return lines
+def _limit_options(state: State) -> list[str]:
+    if state.limit_rule is None:
+        return []
+    spare, given = state.limit_rule
+    if given is not None:
+        return ["--limit", str(given if state.limit is None else state.limit)]
+    return ["--spare", str(spare)] if spare else []

@@ -11,7 +11,7 @@ from flood._base.errors import BoardError, OptionError
 from flood._base.notes import note
 from flood._base.wording import quoted
 from flood._formats.entry import Entry
-from flood._games.keys import KEYS
+from flood._games.state import KEYS
 from flood._grid.grid import Grid
 from flood._grid.paints import paints
 from flood._pictures.hints import PixelBox

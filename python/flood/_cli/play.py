@@ -3,18 +3,16 @@
 from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
-from flood._cli.games import Daily, opening, run_game
-from flood._play.free_play import FreePlay
+from flood._cli.games import Daily, LevelNumber, Request, run_game
+from flood._games.state import free_play_on
 
 
 def play(
+    *,
     board: options.OneBoard = None,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
+    given: BoardOptions,
     daily: Daily = False,
-    start: options.Start = None,
-    format: options.Format = None,
+    level: LevelNumber = 1,
     route: options.Route = None,
     plain: options.Plain = False,
 ) -> int:
@@ -22,5 +20,5 @@ def play(
 
     Example: flood play --size 8 --colors easy
     """
-    opened = opening(BoardOptions(size, colors, seed, start, format), board, daily)
-    return run_game(FreePlay(board_of(opened.entry.grid)), opened, route, plain)
+    request = Request(board, given, daily, level, route, plain)
+    return run_game(request, lambda entry: free_play_on(board_of(entry.grid)), default=None)

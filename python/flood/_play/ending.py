@@ -1,17 +1,13 @@
 """How a game came out, and the words for that."""
 
-import dataclasses
-from collections.abc import Collection
+from typing import NamedTuple
 
-from flood._analysis.review import Review
 from flood._base.wording import counted
-from flood._solving.result import Result
+from flood._games.state import PlayedOn, State
+from flood._play.searches import Known
 
 
-@dataclasses.dataclass(frozen=True)
-class Ending:
-    arguments: tuple[str, ...]
-    """Those of the command that starts this game."""
+class Ending(NamedTuple):
     moves: int
     best: int
     """The fewest possible if `is_proven`, and otherwise the length of the solver's route."""
@@ -19,9 +15,8 @@ class Ending:
     is_won: bool = True
     points: int | None = None
     """Only the challenge has them."""
-    aids: tuple[str, ...] = ()
-    """Phrases such as "with 2 hints"."""
-    losses: str = ""
+    hints: int = 0
+    played_on: PlayedOn | None = None
 
     @property
     def is_perfect(self) -> bool:
@@ -35,23 +30,42 @@ class Ending:
     def is_celebrated(self) -> bool:
         return self.is_perfect or self.beats_solver
 
-
-def best_known(result: Result, review: Review | None) -> tuple[int, bool]:
-    """An ending's `best` and `is_proven`. A review may be the first to finish the proof."""
-    if review and min(result.moves, review.fewest) == max(result.lower_bound, review.lower_bound):
-        return min(result.moves, review.fewest), True
-    return result.moves, result.optimal
+    @property
+    def is_aided(self) -> bool:
+        return self.hints > 0 or self.played_on is not None
 
 
-def losses(review: Review) -> str:
-    undecided = sum(step.lost is None for step in review.steps)
+def ending_of(state: State, known: Known) -> Ending | None:
+    if not state.is_over:
+        return None
+    best, is_proven = known.best.moves, known.best.optimal
+    if known.grades:  # The review may be the first to finish the proof.
+        review = known.grades.review
+        if min(best, review.fewest) == max(known.best.lower_bound, review.lower_bound):
+            best, is_proven = min(best, review.fewest), True
+    ending = Ending(len(state.moves), best, is_proven, hints=state.hints, played_on=state.played_on)
+    if state.is_challenge:
+        return ending._replace(is_won=state.is_won, points=state.points)
+    return ending
+
+
+def losses(lost: int, undecided: int) -> str:
     if undecided:
-        return f"{counted(review.lost, 'move')} lost, {undecided:,} left open"
-    return f"{counted(review.lost, 'move')} lost" if review.lost else "No move was lost"
+        return f"{counted(lost, 'move')} lost, {undecided:,} left open"
+    return f"{counted(lost, 'move')} lost" if lost else "No move was lost"
+
+
+def origin(played_on: PlayedOn) -> str:
+    return f"move {played_on.number} of the {'solution' if played_on.from_solution else 'review'}"
 
 
 def _effort(ending: Ending) -> str:
-    return ", ".join([counted(ending.moves, "move"), *ending.aids])
+    parts = [counted(ending.moves, "move")]
+    if ending.hints:
+        parts.append(f"with {counted(ending.hints, 'hint')}")
+    if ending.played_on:
+        parts.append(f"playing on from {origin(ending.played_on)}")
+    return ", ".join(parts)
 
 
 def comparison(ending: Ending) -> str:
@@ -64,7 +78,11 @@ def comparison(ending: Ending) -> str:
 
 
 def verdict(ending: Ending) -> str:
-    return f"You finished in {_effort(ending)}. {comparison(ending)}"
+    if not ending.is_won:
+        return "Second mistake: the run is locked until you restart."
+    if ending.points is None:
+        return f"You finished in {_effort(ending)}. {comparison(ending)}"
+    return f"Solved in {_effort(ending)}. You score {ending.points:,} points! {comparison(ending)}"
 
 
 def share_text(ending: Ending) -> str:
@@ -75,12 +93,3 @@ def share_text(ending: Ending) -> str:
     else:
         beside = f"solver: {ending.best}"
     return f"I took {_effort(ending)} ({beside})."
-
-
-def tally(endings: Collection[Ending]) -> str:
-    if any(ending.points is not None for ending in endings):
-        return f"{counted(len(endings), 'run')}, {sum(ending.is_won for ending in endings)} won"
-    perfect = [ending for ending in endings if ending.is_perfect]
-    aided = sum(bool(ending.aids) for ending in perfect)
-    text = f"{counted(len(endings), 'game')}, {len(perfect)} perfect"
-    return f"{text} ({aided} aided)" if aided else text

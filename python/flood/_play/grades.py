@@ -1,27 +1,32 @@
 """A route's review, with what the review screen needs to tell proven from open."""
 
-import time
-from typing import NamedTuple
+import enum
 
-from flood._analysis.review import Review, is_too_large, review_with
+from flood._analysis import review
 from flood._board import Board
 from flood._engine import Control
-from flood._play.background import MEMORY
-from flood._play.view import Rating
 from flood._solving.search import Search
 from flood._solving.settings import Settings
 
+MEMORY = 256 * 2**20
 REVIEW = Settings(8, MEMORY)
-# For asking again about the positions of a review that is not exact throughout.
-SECOND_LOOK_SECONDS = 1.0
 MAX_MOVES = 1000
 
 
-class Grades(NamedTuple):
-    review: Review
-    settled: frozenset[int]
-    """The numbers of the moves before which every color is proven best or not."""
+class Rating(enum.StrEnum):
+    """What is known of playing a color in some position."""
 
+    BEST = "best"
+    BEST_FOUND = "best found"
+    LOSES = "+1"
+    OPEN = "open"
+    FLOOD = "the flood"
+    GONE = "gone"
+    TAKES_NOTHING = "takes nothing"
+    NOT_YET = "..."
+
+
+class Grades(review.Grades):
     @property
     def lost(self) -> frozenset[int]:
         return frozenset(step.number for step in self.review.steps if step.lost)
@@ -32,22 +37,11 @@ class Grades(NamedTuple):
 
 
 def can_grade(board: Board, route: tuple[int, ...]) -> bool:
-    return len(route) <= MAX_MOVES and not is_too_large(board, route)
+    return len(route) <= MAX_MOVES and not review.is_too_large(board, route)
 
 
 def grade(search: Search, route: tuple[int, ...], control: Control) -> Grades:
-    review = review_with(search, route, REVIEW, control)
-    if review.exact:
-        return Grades(review, frozenset(step.number for step in review.steps))
-    settled, deadline = set(), time.monotonic() + SECOND_LOOK_SECONDS
-    for step in reversed(review.steps):
-        left = REVIEW._replace(seconds=max(0, deadline - time.monotonic()))
-        if step.before != step.before_lower_bound:
-            break
-        if search.best_moves(route[: step.number - 1], left, control) != step.best:
-            break
-        settled.add(step.number)
-    return Grades(review, frozenset(settled))
+    return Grades(*review.grade_route(search, route, REVIEW, control))
 
 
 def rating(color: int, position: Board, number: int, grades: Grades | None) -> Rating:

@@ -2,8 +2,8 @@
 
 from flood._analysis.review import BIGGEST_GRAB, ReviewedMove
 from flood._board import Board, grid_of
-from flood._grid.names import color_names
-from flood._play.view import Rating
+from flood._games.state import color_name
+from flood._play.grades import Rating
 
 
 def needed(least: int, most: int) -> str:
@@ -18,8 +18,7 @@ def example_move(step: ReviewedMove) -> int | None:
 
 
 def lesson(position: Board, step: ReviewedMove, ratings: dict[int, Rating]) -> str:
-    names = color_names(grid_of(position))
-    played = names[step.color]
+    played = color_name(position, step.color)
     if step.lost is None:
         after = needed(step.after_lower_bound, step.after)
         return f"The time limit left open whether {played} lost a move. It leaves {after} more."
@@ -34,7 +33,7 @@ def lesson(position: Board, step: ReviewedMove, ratings: dict[int, Rating]) -> s
 
 
 def _cause(position: Board, step: ReviewedMove) -> str:
-    played = color_names(grid_of(position))[step.color]
+    played = color_name(position, step.color)
     if step.color not in position.legal_moves():
         return f"{played} took nothing and lost a move."
     if BIGGEST_GRAB in step.causes:
@@ -48,7 +47,7 @@ def _advice(position: Board, step: ReviewedMove, ratings: dict[int, Rating]) -> 
     better = example_move(step)
     if better is None:
         return ""
-    name = color_names(grid_of(position))[better]
+    name = color_name(position, better)
     if better in step.finishable:
         return f"{name} could have been finished, which never costs a move."
     if ratings[better] != Rating.BEST:

@@ -1,4 +1,6 @@
-"""The board that is dealt after another."""
+"""The boards that the games deal."""
+
+import time
 
 from flood._board import Board, grid_of
 from flood._grid.dealing import LEVELS
@@ -6,6 +8,10 @@ from flood._grid.dealing import LEVELS
 SIZES = (8, 12, 16)
 COLORS = tuple(LEVELS.values())
 USUAL_SIZE, USUAL_COLORS = 12, 6
+
+
+def daily_seed() -> str:
+    return time.strftime("%Y-%m-%d")
 
 
 def another(board: Board) -> Board:

@@ -12,13 +12,12 @@ import itertools
 import textwrap
 from typing import NamedTuple
 
+from flood._base.wording import printable
 from flood._board import Board
-from flood._play.view import Command, View
-from flood._render import footer, panel
-from flood._render.ending_panel import ending_panel
-from flood._render.finished import finished_lines
-from flood._render.review_panel import review_panel
-from flood._render.squares import square_lines
+from flood._play.commands import Command
+from flood._render import footer, panels
+from flood._render.scene import Scene, Switch
+from flood._render.squares import drawn_size, square_lines
 from flood._render.style import Display, Line, Span, lengthened, padded
 from flood._render.wave import STILL, WaveFrame
 
@@ -31,7 +30,7 @@ class Screen(NamedTuple):
     lines: list[Line]
     fits: bool = True
 
-    def command_at(self, line: int, column: int) -> Command | None:
+    def command_at(self, line: int, column: int) -> Command | Switch | None:
         """What a click there does."""
         for span in self.lines[line] if 0 <= line < len(self.lines) else []:
             if 0 <= column < len(span.text):
@@ -41,8 +40,9 @@ class Screen(NamedTuple):
 
 
 def render(
-    view: View, display: Display, columns: int, rows: int, wave: WaveFrame = STILL
+    scene: Scene, display: Display, columns: int, rows: int, wave: WaveFrame = STILL
 ) -> Screen:
+    view = scene.view
     scale = _scale(view.board, columns, rows)
     if not scale:
         return _too_small(view.board, columns, rows)
@@ -50,14 +50,12 @@ def render(
     width = min(columns, max(body_width, USUAL_COLUMNS))
     top = max(0, (rows - body_height - footer.USUAL_HEIGHT) // 3)
 
-    if view.ending and view.ending.is_won and wave == STILL:
-        squares = finished_lines(view, view.ending, display, scale)
-    else:
-        squares = square_lines(view, display, scale, wave)
-    pairs = itertools.zip_longest(_framed(view, squares, display, scale), _panel(view, display))
-    indent = body_width - panel.WIDTH
+    squares = square_lines(scene, display, scale, wave)
+    framed = _framed(scene, squares, display, drawn_size(view.board, scale)[0])
+    pairs = itertools.zip_longest(framed, panels.panel_lines(scene, display))
+    indent = body_width - panels.WIDTH
     body = [[*padded(left or [], indent), *(right or [])] for left, right in pairs]
-    lines = lengthened([], top) + lengthened(body, panel.USUAL_HEIGHT)
+    lines = lengthened([], top) + lengthened(body, panels.USUAL_HEIGHT)
     lines += footer.footer_lines(view, display, width, rows - len(lines))
     margin = Span(" " * ((columns - width) // 2))
     return Screen([[margin, *line] if line else [] for line in lines])
@@ -65,8 +63,8 @@ def render(
 
 def _body_size(board: Board, scale: int) -> tuple[int, int]:
     """Of the framed board with the panel."""
-    framed_width, framed_height = 2 * scale * board.width + 2, scale * board.height + 2
-    return framed_width + GAP + panel.WIDTH, max(framed_height, panel.HEIGHT)
+    width, height = drawn_size(board, scale)
+    return width + 2 + GAP + panels.WIDTH, max(height + 2, panels.HEIGHT)
 
 
 def _scale(board: Board, columns: int, rows: int) -> int:
@@ -89,24 +87,27 @@ def _too_small(board: Board, columns: int, rows: int) -> Screen:
     return Screen([[Span(line)] for line in textwrap.wrap(text, max(columns, 1))][:rows], False)
 
 
-def _panel(view: View, display: Display) -> list[Line]:
-    if view.choice:
-        return review_panel(view, view.choice, display)
-    if view.ending:
-        return ending_panel(view, view.ending, display)
-    return panel.playing_panel(view, display)
-
-
-def _framed(view: View, squares: list[Line], display: Display, scale: int) -> list[Line]:
-    inner = 2 * scale * view.board.width
+def _framed(scene: Scene, squares: list[Line], display: Display, inner: int) -> list[Line]:
     top_left, top_right, bottom_left, bottom_right, across, side = list(
         display.glyph("╭╮╰╯─│", "++++-|")
     )
-    title = f" {view.title} " if len(view.title) + 2 <= inner else ""
+    title = _title(scene, display, inner)
     edge = Span(side, dim=True)
     after_title = Span(across * (inner - len(title)) + top_right, dim=True)
     return [
         [Span(top_left, dim=True), Span(title, bold=True), after_title],
-        *([edge, *line, edge] for line in squares),
+        *([edge, *padded(line, inner), edge] for line in squares),
         [Span(bottom_left + across * inner + bottom_right, dim=True)],
     ]
+
+
+def _title(scene: Scene, display: Display, room: int) -> str:
+    title = f" {scene.title} "
+    if scene.place and not scene.view.current:
+        name = printable(scene.place.name or scene.title)
+        place = f", {scene.place.number} of {scene.place.levels} "
+        longest = max(1, room - len(place) - 1)
+        if len(name) > longest:
+            name = name[: longest - 1] + display.glyph("…", "~")
+        title = f" {name}{place}"
+    return title if len(title) <= room else ""

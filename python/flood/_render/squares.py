@@ -1,97 +1,147 @@
-"""A game's board: squares of `scale` lines by twice as many columns."""
+"""A game's board: a cell is `scale` lines by twice as many columns."""
 
-import functools
+import random
 import string
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from flood._board import grid_of
-from flood._games.keys import KEYS
-from flood._grid.paints import PAINTS, Paint, paints
-from flood._play.view import Label, View
-from flood._render.outline import outlines
+from flood._board import Board, grid_of
+from flood._grid.grid import Grid
+from flood._grid.paints import PAINTS, paints
+from flood._render.scene import Scene
 from flood._render.style import Display, Line, Span
-from flood._render.wave import WaveFrame
+from flood._render.wave import STILL, WaveFrame
+
+# The share of a won board's characters that are not blank.
+CONFETTI, RIPPLES = 0.11, 0.05
 
 _LAYER_MARKS = string.digits + string.ascii_lowercase
+# By whether the line goes left, right, up and down.
+_OUTLINE = {
+    (True, True, False, False): "━-",
+    (False, False, True, True): "┃|",
+    (False, True, False, True): "┏+",
+    (True, False, False, True): "┓+",
+    (False, True, True, False): "┗+",
+    (True, False, True, False): "┛+",
+}
 
 
-def move_mark(display: Display) -> str:
-    return display.glyph("◆", "*")
+class _Run(NamedTuple):
+    """The part of a cell that is on one line."""
+
+    cell: int
+    line: int
+    columns: range
 
 
-class _Square(NamedTuple):
-    ground: tuple[str, ...]
-    """Its lines, before the text is written near their middle."""
-    text: str = ""
-    is_quiet: bool = False
-    ink: Paint | None = None
+def drawn_size(board: Board, scale: int) -> tuple[int, int]:
+    return 2 * scale * board.width, scale * board.height
 
 
-def square_lines(view: View, display: Display, scale: int, wave: WaveFrame) -> list[Line]:
-    board, grid = view.board, grid_of(view.board)
-    depths, colors, marked = grid.position.depths(), paints(grid), _marked_squares(view)
-    edges = outlines(board, display, scale) if scale > 1 and not board.solved else {}
-    blank, foam = _filled(" ", scale), _filled(display.glyph("▒", "~"), scale)
-    foam_ink = PAINTS["Sky" if min(colors[grid.position.color].rgb) > 200 else "White"]
+def _runs(grid: Grid, scale: int) -> Iterator[_Run]:
+    for line in range(grid.height * scale):
+        row, left = line // scale, 0
+        for column in range(grid.width):
+            yield _Run(row * grid.width + column, line, range(left, left + 2 * scale))
+            left += 2 * scale
 
-    def square(cell: int, index: int) -> _Square:
-        key = KEYS[index]
-        if cell in wave.crest:
-            return _Square(foam, ink=foam_ink)
-        if cell in marked:
-            return _Square(blank, _marked_text(view, key, display, scale))
-        if depths[cell] or cell in wave.ahead:
-            text = _outside_text(view, key, depths[cell] or 1, display, scale)
-            # In the flood's own color, the text alone says that a square is outside.
-            is_quiet = view.label is not Label.LAYER and index != grid.position.color
-            return _Square(blank, text, is_quiet)
-        ground = edges.get(divmod(cell, board.width), blank)
-        if not display.colors:
-            # Without color, only a texture can make the flood one shape.
-            ground = tuple(line.replace(" ", display.glyph("░", "#")) for line in ground)
-        return _Square(ground, display.glyph("◉", "@") * (cell == grid.position.start))
 
-    lines: list[Line] = [[] for _ in range(board.height * scale)]
-    for cell, index in enumerate(grid.cells()):
-        spans = _spans(square(cell, index), colors[index], grid.legend.colors[index])
-        for line, span in enumerate(spans, cell // board.width * scale):
-            lines[line].append(span)
+def square_lines(scene: Scene, display: Display, scale: int, wave: WaveFrame) -> list[Line]:
+    view, grid = scene.view, grid_of(scene.view.board)
+    runs = list(_runs(grid, scale))
+    if view.ending and view.ending.is_won and wave == STILL:
+        spans = _won(scene, runs, display)
+    else:
+        spans = _in_play(scene, runs, display, scale, wave)
+    lines: list[Line] = [[] for _ in range(grid.height * scale)]
+    for run, span in spans:
+        lines[run.line].append(span)
     return lines
 
 
-def _outside_text(view: View, key: str, layer: int, display: Display, scale: int) -> str:
-    if view.label is Label.LAYER:
+def _in_play(
+    scene: Scene, runs: list[_Run], display: Display, scale: int, wave: WaveFrame
+) -> Iterator[tuple[_Run, Span]]:
+    view, grid = scene.view, grid_of(scene.view.board)
+    cells, depths, colors = grid.cells(), grid.position.depths(), paints(grid)
+    flood = [run for run in runs if not depths[run.cell]]
+    outline = _outline(flood, display) if scale > 1 and not view.board.solved else {}
+    # Without color, only a texture can make the flood one shape.
+    water = " " if display.colors else display.glyph("░", "#")
+    flood_index = grid.position.color
+    foam_ink = PAINTS["Sky" if min(colors[flood_index].rgb) > 200 else "White"]
+
+    for run in runs:
+        cell, line, columns = run
+        index, ink, is_quiet = cells[cell], None, False
+        if cell in wave.crest:
+            text, ink = display.glyph("▒", "~") * len(columns), foam_ink
+        elif depths[cell] or cell in wave.ahead:
+            text = " " * len(columns)
+            if line % scale == (scale - 1) // 2:
+                key = view.swatches[index].key
+                text = _written(_label(scene, cell, key, display, scale), text)
+            # In the flood's own color, the text alone says that a cell is outside.
+            is_quiet = not view.layers and index != flood_index and cell not in view.marked_cells
+        else:
+            text = "".join(outline.get((line, column), water) for column in columns)
+            if cell == grid.position.start and line % scale == scale // 2:
+                text = _written(display.start_mark, text)
+        color = grid.legend.colors[index]
+        yield run, Span(text, colors[index], quiet=is_quiet, ink=ink, click=color)
+
+
+def _written(label: str, ground: str) -> str:
+    left = len(ground) // 2 - 1
+    return ground[:left] + label + ground[left + len(label) :]
+
+
+def _label(scene: Scene, cell: int, key: str, display: Display, scale: int) -> str:
+    """Of a cell outside the flood."""
+    if layers := scene.view.layers:
+        layer = layers.depths[cell] or 1
         return _LAYER_MARKS[layer] if layer < len(_LAYER_MARKS) else "+"
-    if view.label is Label.KEY:
+    if cell in scene.view.marked_cells:
+        # A small cell is clearer with the mark alone, where color can stand in for the key.
+        has_key = scene.shows_keys and (scale > 1 or not display.colors)
+        return key + display.move_mark if has_key else display.move_mark
+    if scene.shows_keys:
         return key
-    # Where there is no room for an outline, a dot says that a square is outside.
+    # Where there is no room for an outline, a dot says that a cell is outside.
     return display.glyph("·", ".") if scale == 1 else ""
 
 
-def _marked_text(view: View, key: str, display: Display, scale: int) -> str:
-    """A small square is clearer with the mark alone, where color can stand in for the key."""
-    has_key = view.label is Label.KEY and (scale > 1 or not display.colors)
-    return key * has_key + move_mark(display)
+def _outline(flood: list[_Run], display: Display) -> dict[tuple[int, int], str]:
+    """A line just inside the flood's edge, by line and column.
+
+    It joins the middles of characters, and so bounds the blocks of 2x2 that are all in the flood.
+    """
+    inside = {(run.line, column) for run in flood for column in run.columns}
+    blocks = {(y, x) for y, x in inside if {(y, x + 1), (y + 1, x), (y + 1, x + 1)} <= inside}
+    glyphs = {}
+    for y, x in inside:
+        north_west, north_east = (y - 1, x - 1) in blocks, (y - 1, x) in blocks
+        south_west, south_east = (y, x - 1) in blocks, (y, x) in blocks
+        left, right = north_west != south_west, north_east != south_east
+        up, down = north_west != north_east, south_west != south_east
+        if pair := _OUTLINE.get((left, right, up, down)):
+            glyphs[y, x] = display.glyph(*pair)
+    return glyphs
 
 
-def _marked_squares(view: View) -> set[int]:
-    if view.marked is None or view.label is Label.LAYER:
-        return set()
-    grid = grid_of(view.board)
-    taken = grid.position.taken_by(grid.legend.indexes_of([view.marked]))
-    return {cell for cell, move in enumerate(taken) if move}
-
-
-def _filled(glyph: str, scale: int) -> tuple[str, ...]:
-    return (glyph * 2 * scale,) * scale
-
-
-@functools.lru_cache(maxsize=4096)
-def _spans(square: _Square, paint: Paint, color: int) -> Line:
-    """One for each line of the square."""
-    lines = list(square.ground)
-    middle, left = (len(lines) - 1) // 2, len(lines) - 1
-    if len(lines) == 2 and lines[0][left] in "━-":
-        middle = 1  # The outline runs along the first line.
-    lines[middle] = lines[middle][:left] + square.text + lines[middle][left + len(square.text) :]
-    return [Span(line, paint, quiet=square.is_quiet, ink=square.ink, click=color) for line in lines]
+def _won(scene: Scene, runs: list[_Run], display: Display) -> Iterator[tuple[_Run, Span]]:
+    """Ripples, or confetti in the colors that the flood took. They are the same at each redraw."""
+    view, grid = scene.view, grid_of(scene.view.board)
+    others = paints(grid)
+    flood = others.pop(grid.position.color)
+    dice, shapes = random.Random(view.first.id), display.glyph("★★✦✦•", "**++.")
+    has_confetti = view.ending and view.ending.is_celebrated and others
+    for run in runs:
+        for _ in run.columns:
+            if dice.random() > (CONFETTI if has_confetti else RIPPLES):
+                yield run, Span(" ", flood)
+            elif has_confetti:
+                yield run, Span(dice.choice(shapes), flood, bold=True, ink=dice.choice(others))
+            else:
+                yield run, Span("~", flood, quiet=True)

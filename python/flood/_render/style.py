@@ -3,9 +3,13 @@
 import dataclasses
 import functools
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flood._grid.paints import Paint, Rgb
+
+if TYPE_CHECKING:  # The reports use this module too, and need no game.
+    from flood._play.commands import Command
+    from flood._render.scene import Switch
 
 TRUE_COLOR = 2**24
 # Tones are among the terminal's own sixteen colors, so that they suit its background.
@@ -27,7 +31,7 @@ class Span(NamedTuple):
     """The color of text on a paint, in place of black or white."""
     tone: int | None = None
     """The color of text that is on no paint."""
-    click: int | str | None = None
+    click: "Command | Switch | None" = None
     """The command that a click on it gives."""
 
 
@@ -59,6 +63,18 @@ class Display:
 
     def glyph(self, unicode: str, ascii: str) -> str:
         return unicode if self.unicode else ascii
+
+    @property
+    def start_mark(self) -> str:
+        return self.glyph("◉", "@")
+
+    @property
+    def move_mark(self) -> str:
+        return self.glyph("◆", "*")
+
+    @property
+    def lost_mark(self) -> str:
+        return self.glyph("✗", "x")
 
     def text(self, spans: Iterable[Span]) -> str:
         if not self.styled:

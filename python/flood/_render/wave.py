@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from flood._board import Board, grid_of
+from flood._play.view import cells_taken
 
 SECONDS = 0.24
 # The part of that time for which each square is under the crest.
@@ -29,11 +30,9 @@ class Wave:
         if after.flood_size <= before.flood_size or before.play(after.color) != after:
             return
         grid = grid_of(before)
-        taken = grid.position.taken_by(grid.legend.indexes_of([after.color]))
         distances = {
             cell: math.dist(divmod(cell, grid.width), grid.start)
-            for cell, move in enumerate(taken)
-            if move
+            for cell in cells_taken(before, after.color)
         }
         nearest, farthest = min(distances.values()), max(distances.values())
         pace = (1 - CREST) / (farthest - nearest or 1)

@@ -1,11 +1,15 @@
-"""A game's view in plain sentences, for screen readers and pipes."""
+"""A game in plain sentences, for screen readers and pipes."""
+
+import itertools
 
 from flood._base.wording import counted
 from flood._board import grid_of
-from flood._games.keys import color_keys
-from flood._grid.names import color_names
 from flood._grid.routes import named_route
-from flood._play.view import Choice, Label, Rating, View
+from flood._play.commands import Action
+from flood._play.ending import losses
+from flood._play.grades import Rating
+from flood._play.view import Mode, View
+from flood._render.scene import Scene, facts, history
 
 _RATING_PHRASES = {
     Rating.BEST: "Best",
@@ -14,89 +18,82 @@ _RATING_PHRASES = {
     Rating.OPEN: "Left open",
 }
 _OFFERS = {
-    "watch": "watch for the solution",
-    "restart": "restart to play this board again",
-    "lost": "lost for the next lost move",
-    "play": "play to go on from here",
+    Action.WATCH: "watch for the solution",
+    Action.RESTART: "restart to play this board again",
+    Action.NEXT_LOST: "lost for the next lost move",
+    Action.PLAY_ON: "play to go on from here",
 }
+_FREE_PLAY_WORDS = "undo, restart, new, hint, layers, watch, review, size, colors"
+_CHALLENGE_WORDS = "undo, check, restart, review, new"
 
 
-def introduction(view: View, words: tuple[str, ...]) -> list[str]:
-    board = view.board
-    names = color_names(grid_of(board))
-    keys = ", ".join(f"{key} {names[color]}" for color, key in color_keys(board).items())
+def introduction(scene: Scene) -> list[str]:
+    view, board = scene.view, scene.view.board
+    keys = ", ".join(f"{swatch.key} {swatch.name}" for swatch in view.swatches)
+    words = _FREE_PLAY_WORDS if view.limit is None else _CHALLENGE_WORDS
+    title = f"{scene.title}, {scene.place}" if scene.place else scene.title
     row, column = board.start
     return [
-        f"{view.title}, on board {view.board_id}",
+        f"{title}, on board {view.first.id}",
         f"It is {board.width} wide and {board.height} high, "
         f"and the flood starts at row {row + 1}, column {column + 1}.",
         f"Colors: {keys}.",
-        f"Type a color's key or name, or one of: {', '.join(words)}, board, help, quit.",
+        f"Type a color's key or name, or one of: {words}, board, help, quit.",
     ]
 
 
 def board_rows(view: View) -> list[str]:
     """Runs of flooded squares are counted, since a listener needs the others by name."""
-    board = view.board
-    names = list(color_names(grid_of(board)).values())
-    depths = grid_of(board).position.depths()
-    with_layers = view.label is Label.LAYER
+    grid = grid_of(view.board)
+    cells, depths = grid.cells(), grid.position.depths()
     lines = []
-    for number, row in enumerate(grid_of(board).index_rows()):
-        parts: list[str] = []
-        flooded = 0
-        for cell, index in enumerate(row, number * board.width):
-            if depths[cell]:
-                parts.append(names[index] + f" in layer {depths[cell]}" * with_layers)
-                flooded = 0
+    for row in range(grid.height):
+        parts = []
+        places = range(row * grid.width, (row + 1) * grid.width)
+        for depth, run in itertools.groupby(places, depths.__getitem__):
+            if depth == 0:
+                parts.append(f"{len(list(run))} flooded")
             else:
-                flooded += 1
-                parts[len(parts) - (flooded > 1) :] = [f"{flooded} flooded"]
-        lines.append(f"Row {number + 1}: {', '.join(parts)}.")
+                layer = f" in layer {depth}" if view.layers else ""
+                parts += [view.swatches[cells[cell]].name + layer for cell in run]
+        lines.append(f"Row {row + 1}: {', '.join(parts)}.")
     return lines
 
 
 def status(view: View) -> str:
-    board = view.board
-    sentences = [*view.facts, f"The flood is {color_names(grid_of(board))[board.color]}"]
-    if view.history:
-        sentences.append(f"History: {view.history}")
-    if view.choice:
-        sentences += _ratings(view, view.choice)
+    board, grid = view.board, grid_of(view.board)
+    sentences = [*facts(view), f"The flood is {named_route(grid, [board.color])}"]
+    if view.mode is Mode.CHALLENGE and view.moves:
+        sentences.append(f"History: {history(view)}")
+    if view.current:
+        for rating, phrase in _RATING_PHRASES.items():
+            if names := [swatch.name for swatch in view.swatches if swatch.rating is rating]:
+                sentences.append(f"{phrase}: {', '.join(names)}")
+        if view.marked is not None:
+            squares = counted(len(view.marked_cells), "square")
+            sentences.append(f"{named_route(grid, [view.marked])} takes {squares}")
     elif not board.solved:
-        sentences.append(f"Touching: {named_route(grid_of(board), board.legal_moves())}")
-        present = board.colors
-        if gone := [color for color in grid_of(board).legend.colors if color not in present]:
-            sentences.append(f"Gone: {named_route(grid_of(board), gone)}")
+        sentences.append(f"Touching: {named_route(grid, board.legal_moves())}")
+        if gone := [swatch.name for swatch in view.swatches if swatch.is_gone]:
+            sentences.append(f"Gone: {', '.join(gone)}")
     return ". ".join(sentences) + "."
 
 
-def _ratings(view: View, choice: Choice) -> list[str]:
-    board, grid = view.board, grid_of(view.board)
-    sentences = []
-    for rating, phrase in _RATING_PHRASES.items():
-        if colors := [color for color, given in choice.ratings.items() if given is rating]:
-            sentences.append(f"{phrase}: {named_route(grid, colors)}")
-    if view.marked is not None:
-        taken = board.play(view.marked).flood_size - board.flood_size
-        sentences.append(f"{named_route(grid, [view.marked])} takes {counted(taken, 'square')}")
-    return sentences
-
-
-def result(view: View) -> list[str]:
+def result(scene: Scene) -> list[str]:
     """What the ending's panel and strip show beyond its message."""
+    view = scene.view
     if not view.ending:
         return []
-    sentences = [view.ending.losses] if view.ending.losses else []
-    if view.strip.lost:
-        sentences.append(f"Lost at move {', '.join(map(str, sorted(view.strip.lost)))}")
-    return [". ".join([*sentences, f"So far: {view.tally}."])]
+    sentences = [losses(len(view.lost), len(view.open))] if view.line else []
+    if view.lost:
+        sentences.append(f"Lost at move {', '.join(map(str, sorted(view.lost)))}")
+    return [". ".join([*sentences, f"So far: {scene.tally}."])]
 
 
-def offers(view: View) -> list[str]:
+def offers(scene: Scene) -> list[str]:
     """What can be typed at an ending or in a replay."""
-    if not (view.ending or view.choice):
+    if not (scene.view.ending or scene.view.current):
         return []
-    commands = [action.command for action in view.actions if action.command != "pause"]
-    listed = [_OFFERS.get(command, command) for command in commands]
-    return [f"Type {', '.join(listed[:-1])}, or {listed[-1]}."]
+    phrases = _OFFERS | ({Action.NEW: "new for the next level"} if scene.place else {})
+    listed = [phrases.get(action, action) for action in scene.actions]
+    return [f"Type {', '.join(listed)}, or quit."]

@@ -1,20 +1,19 @@
 """The screen loop of both games."""
 
 import contextlib
-import itertools
 import signal
 import sys
 import time
 from collections.abc import Iterator
 
-from flood._games.keys import color_keys
-from flood._play.controller import Controller
-from flood._play.view import Command
+from flood._play.commands import Command, key_commands
+from flood._render.scene import Switch
 from flood._render.screen import Screen, render
 from flood._render.wave import STILL, Wave
 from flood._terminal.device import Click, Device, Key
 from flood._terminal.display import display_of
 from flood._terminal.held import HeldKeys, Streams
+from flood._terminal.session import Session
 
 # How often resizing, signals and background work are noticed. A key ends the wait at once.
 TICK = 0.03
@@ -24,11 +23,12 @@ _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
 _SUSPEND = getattr(signal, "SIGTSTP", None)
 # Under the kitty protocol these come as keys.
 _SIGNAL_KEYS = {"ctrl_c": signal.SIGINT, "ctrl_z": _SUSPEND}
+_SWITCH_KEYS = {"d": Switch.DIGITS, "q": Switch.QUIT}
 
 
-def run(controller: Controller) -> int:
+def run(session: Session) -> int:
     """Plays until the person quits, and returns the exit status."""
-    loop = _Loop(controller)
+    loop = _Loop(session)
     while True:
         with _noted(loop.signals), contextlib.suppress(EOFError), loop.device.taken_over():
             loop.run()
@@ -55,15 +55,15 @@ def _noted(received: list[int]) -> Iterator[None]:
 
 
 class _Loop:
-    def __init__(self, controller: Controller) -> None:
-        self.controller = controller
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.device = Device()
         self.signals: list[int] = []
+        self._has_quit = False
         self._display = display_of(sys.stdout)
         self._held = HeldKeys(never_twice="enter")
         self._streams = Streams()
-        controller.can_hide_keys = self._display.colors > 0
-        self._view = controller.view()
+        self._scene = session.scene()
         self._wave: Wave | None = None
         self._frame = STILL
         self._size = (0, 0)
@@ -73,57 +73,63 @@ class _Loop:
         self._size = (0, 0)
         self._refresh()
         self.device.ask_for_repeats()
-        while not self.signals:
-            has_acted = False
-            for command in itertools.chain.from_iterable(map(self._commands, self._events())):
-                if command == "quit":
-                    return
-                if command is not None and self._screen.fits:
-                    self.controller.do(command)
-                    has_acted = True
-            if has_acted:
-                self._refresh()  # Before the tick, which may begin a search.
-            self.controller.tick()
+        while self._goes_on:
+            # All the events that wait are taken first, so that the screen never falls behind.
+            event = self.device.read(TICK if self._frame == STILL else WAVE_TICK)
+            self._take(event)
+            while event and self._goes_on and (event := self.device.read(0)):
+                self._take(event)
+            self.session.tick()
             self._refresh()
 
-    def _events(self) -> Iterator[Key | Click | None]:
-        """The next event and all that wait behind it, so that the screen never falls behind."""
-        event = self.device.read(TICK if self._frame == STILL else WAVE_TICK)
-        yield event
-        while event and not self.signals and (event := self.device.read(0)):
-            yield event
+    @property
+    def _goes_on(self) -> bool:
+        return not (self.signals or self._has_quit)
 
     def _refresh(self) -> None:
         """Draws, if there is anything new. A wave is only drawn: the game is already past it."""
-        view, size, now = self.controller.view(), self.device.size, time.monotonic()
-        if view.board != self._view.board:
-            is_same_game = view.board_id == self._view.board_id
-            self._wave = Wave(self._view.board, view.board, now) if is_same_game else None
+        scene, size, now = self.session.scene(), self.device.size, time.monotonic()
+        before, after = self._scene.view, scene.view
+        if after.board != before.board:
+            self._wave = (
+                Wave(before.board, after.board, now) if after.first is before.first else None
+            )
         frame = self._wave.frame(now) if self._wave else STILL
-        if (view, size, frame) != (self._view, self._size, self._frame):
-            self._view, self._size, self._frame = view, size, frame
-            self._screen = render(view, self._display, *size, frame)
+        if (scene, size, frame) != (self._scene, self._size, self._frame):
+            self._scene, self._size, self._frame = scene, size, frame
+            self._screen = render(scene, self._display, *size, frame)
             self.device.draw([self._display.text(line) for line in self._screen.lines])
 
-    def _commands(self, event: Key | Click | None) -> Iterator[Command | None]:
-        """Each key is looked up only as its turn comes, since the one before may change its use."""
-        now = time.monotonic()
+    def _take(self, event: Key | Click | None) -> None:
+        now, state = time.monotonic(), self.session.state
         if isinstance(event, Click):
-            yield from map(self._command, self._held.press("", now))
-            yield self._screen.command_at(*event)
+            self._press(*self._held.press("", now))
+            self._do(self._screen.command_at(*event))
         elif event is None:
-            yield from map(self._command, self._held.due(now))
+            self._press(*self._held.due(now))
         elif number := _SIGNAL_KEYS.get(event.name):
             self.signals.append(number)
-        elif not self.controller.held_keys_count_once:
+        elif state.replay or not state.is_challenge:
             is_held = self._streams.is_held(event.name, now) or event.repeated
-            command = self._command(event.name)
-            yield "held undo" if is_held and command == "undo" else command
+            self._press(event.name, is_held=is_held)
         elif not self.device.reports_repeats:
-            yield from map(self._command, self._held.press(event.name, now))
+            self._press(*self._held.press(event.name, now))
         elif not event.repeated:
-            yield self._command(event.name)
+            self._press(event.name)
 
-    def _command(self, key: str) -> Command | None:
-        colors = {key: color for color, key in color_keys(self.controller.game.board).items()}
-        return colors[key] if key in colors else self.controller.keys.get(key)
+    def _press(self, *keys: str, is_held: bool = False) -> None:
+        """Each key is looked up only as its turn comes, since the one before may change its use."""
+        for key in keys:
+            state = self.session.state
+            if key == " " and state.replay:
+                self._do(Switch.PAUSE)
+            else:
+                self._do(_SWITCH_KEYS.get(key) or key_commands(state).get(key), is_held=is_held)
+
+    def _do(self, command: Command | Switch | None, *, is_held: bool = False) -> None:
+        if command is Switch.QUIT:
+            self._has_quit = True
+        elif command is Switch.DIGITS and not self._display.colors:
+            self.session.remark = "Without color, the digits are all that tells the squares apart."
+        elif command is not None and self._screen.fits:
+            self.session.do(command, is_held=is_held)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from flood._games.keys import KEYS
+from flood._games.state import KEYS
 from flood._grid.grid import Grid
 from flood._grid.names import color_names
 from flood._grid.paints import paints

@@ -1,7 +1,6 @@
 """What a player is told, through the line mode and the state behind both modes."""
 
 import datetime
-import io
 import re
 import shlex
 import threading
@@ -11,14 +10,27 @@ import pytest
 import brute
 import flood
 from flood import Board
-from flood._play.background import BestKnown, Jobs
-from flood._play.challenge_run import ChallengeRun
+from flood._games.state import challenge_on, free_play_on, with_moves
+from flood._play import searches
+from flood._play.commands import Action
 from flood._play.ending import Ending, verdict
-from flood._play.free_play import FreePlay
 from flood._solving.settings import Settings
-from flood._terminal import plain
-from playing import ONE_LOST, SHORTEST, fixed_game, screen_text, view_after, view_of
+from playing import (
+    ONE_LOST,
+    SHORTEST,
+    scene_after,
+    scene_of,
+    screen_text,
+    session_on,
+    view_after,
+    view_of,
+)
 from support import FIXED, records, run
+
+
+@pytest.fixture
+def no_proof(monkeypatch):
+    monkeypatch.setattr(searches, "STAGE_SECONDS", ())
 
 
 def test_the_challenge_from_a_pipe():
@@ -44,7 +56,7 @@ def test_free_play_to_the_end_and_after():
         "Colors: 1 Blue, 2 Coral, 3 Gold, 4 Teal.",
         "Row 1: 1 flooded, Coral, Gold, Teal, Coral.",
         "Teal does not touch the flood",
-        "Hint: Coral is a best move, proven. Press 2,",
+        "Hint: Coral is a best move, proven, and finishes in 8 more moves. Press 2.",
         "You finished in 8 moves, with 1 hint. The fewest possible was 8.",
         "The solver's route: Coral, ",
         "No move was lost.",
@@ -86,7 +98,7 @@ def test_quitting_prints_the_command_that_resumes(command):
 
 def test_the_three_endings():
     def worded(moves, is_proven):
-        return verdict(Ending((), moves, best=8, is_proven=is_proven))
+        return verdict(Ending(moves, best=8, is_proven=is_proven))
 
     assert worded(9, True) == "You finished in 9 moves. The fewest possible was 8."
     assert "It was possible to finish in 8" in worded(8, False)
@@ -95,44 +107,42 @@ def test_the_three_endings():
 
 
 def test_the_background_proof_publishes_its_result():
-    jobs, board = Jobs(), Board.parse("16x16c8#1")
-    known = BestKnown(board, jobs, earlier=flood.solve(board, node_limit=0))
-    known.proof.wait()
-    assert (known.result.moves, known.result.optimal) == (26, True)
-    assert brute.replays(board.rows, board.start, known.result.route)
-
-
-def test_an_ending_claims_no_proof_that_it_lacks(monkeypatch):
-    # No thread is to be had, so every search stops at once.
-    monkeypatch.setattr("flood._play.background.start_thread", lambda work: None)
     board = Board.parse("16x16c8#1")
-    view = view_of(board, *flood.solve(board).route)
-    assert not view.ending.is_proven
-    assert view.strip.open
-    assert "fewest" not in screen_text(view)
+    best = searches.Searches(board).known(challenge_on(board), wait=None).best
+    assert (best.moves, best.optimal) == (26, True)
+    assert brute.replays(board.rows, board.start, best.route)
 
 
-def test_an_error_in_the_background_is_raised_in_the_game():
-    job = Jobs().add(lambda control: 1 / 0)
-    job.wait()
+def test_an_ending_claims_no_proof_that_it_lacks(monkeypatch, no_proof):
+    monkeypatch.setattr("flood._play.grades.REVIEW", Settings(nodes=1))
+    route = flood.solve("16x16c8#1").route
+    with session_on(game=lambda _: with_moves(free_play_on(Board.random(16, 8, 1)), route)) as game:
+        scene = scene_after(game)
+    assert not scene.view.ending.is_proven
+    assert scene.view.open
+    assert "fewest" not in screen_text(scene)
+
+
+def test_an_error_in_the_background_is_raised_in_the_game(monkeypatch):
+    monkeypatch.setattr(searches, "grade", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        job.value  # noqa: B018
+        view_of(FIXED, *SHORTEST)
 
 
 def test_undo_brings_back_the_game_that_a_new_board_replaced():
-    with fixed_game() as controller:
-        before = view_after(controller, 1, 0, "hint", 2)
-        back = view_after(controller, "new", "size", "colors", "undo", "undo", "undo")
-        assert (back.board, back.board_id, back.strip) == (before.board, FIXED, before.strip)
-        assert "with 1 hint" in view_after(controller, *SHORTEST[3:]).message
+    with session_on() as session:
+        before = view_after(session, 1, 0, "hint", 2)
+        back = view_after(session, "new", "size", "colors", "undo", "undo", "undo")
+        assert (back.board, back.first.id, back.moves) == (before.board, FIXED, before.moves)
+        assert "with 1 hint" in view_after(session, *SHORTEST[3:]).message
 
 
 def test_the_tally_counts_each_game_once():
-    with fixed_game() as controller:
-        assert view_after(controller, *ONE_LOST).tally == "1 game, 0 perfect"
-        assert view_after(controller, "undo", 3).tally == "1 game, 0 perfect"
-        assert view_after(controller, "restart", *SHORTEST).tally == "2 games, 1 perfect"
-        aided = view_after(controller, "restart", "hint", *SHORTEST)
+    with session_on() as session:
+        assert scene_after(session, *ONE_LOST).tally == "1 game, 0 perfect"
+        assert scene_after(session, "undo", 3).tally == "1 game, 0 perfect"
+        assert scene_after(session, "restart", *SHORTEST).tally == "2 games, 1 perfect"
+        aided = scene_after(session, "restart", "hint", *SHORTEST)
         assert aided.tally == "3 games, 2 perfect (1 aided)"
 
 
@@ -157,13 +167,12 @@ def test_the_daily_board(game):
     assert "--daily" in run(game, "--daily", "--seed", "1", status=2).stderr
 
 
-def test_a_given_limit(monkeypatch):
+def test_a_given_limit(no_proof):
     assert "Moves: 0 of 25" in run("challenge", "--limit", "25").stdout
     refusal = run("challenge", "--limit", "7", status=2).stderr
     assert "the limit of 7 cannot be met: the fewest possible is 8" in refusal
     assert "not both" in run("challenge", "--limit", "9", "--spare", "1", status=2).stderr
-    monkeypatch.setattr("flood._play.challenge_run.PROOF_SECONDS", 0)
-    assert "may be too low" in ChallengeRun(Board.random(40, 9, 1), limit=60).message
+    assert "may be too low" in view_of("40x40c9#1", game=challenge_on, limit=60).message
 
 
 @pytest.mark.parametrize(
@@ -177,91 +186,76 @@ def test_a_given_limit(monkeypatch):
     ],
 )
 def test_the_challenge_speaks_of_the_limit_before_any_check(commands, words, prompt):
-    view = view_of(FIXED, *commands, game=ChallengeRun)
+    scene = scene_of(FIXED, *commands, game=challenge_on)
+    view = scene.view
     assert words in view.message
-    assert prompt in view.prompt
+    assert prompt in screen_text(scene)
     assert ("check it" in view.message) == (commands == SHORTEST)
 
 
 def test_only_a_dealt_challenge_offers_a_new_board_and_only_once_it_is_over():
     def offered(view):
-        return {action.command for action in view.actions}
+        return set(view.actions)
 
-    won = view_of(FIXED, *SHORTEST, "check", "new", game=ChallengeRun)
-    assert (offered(won), won.board_id) == ({"review", "restart", "quit"}, FIXED)
+    won = view_of(FIXED, *SHORTEST, "check", "new", game=challenge_on)
+    assert (offered(won), won.first.id) == ({"review", "restart"}, FIXED)
     board = Board.random(6, 4, 1)
-    assert view_of(board, "new", game=ChallengeRun).board_id == board.id
+    assert view_of(board, "new", game=challenge_on).first.id == board.id
     winning = [*flood.solve(board).route, "check"]
-    assert "new" in offered(view_of(board, *winning, game=ChallengeRun))
-    dealt = view_of(board, *winning, "new", game=ChallengeRun, spare=1)
-    assert dealt.board_id != board.id
-    assert dealt.strip.limit == flood.solve(dealt.board).moves + 1
+    assert "new" in offered(view_of(board, *winning, game=challenge_on))
+    dealt = view_of(board, *winning, "new", game=challenge_on, spare=1)
+    assert dealt.first.id != board.id
+    assert dealt.limit == flood.solve(dealt.board).moves + 1
 
 
 def test_a_new_board_never_keeps_a_limit_that_it_cannot_meet(monkeypatch):
     monkeypatch.setattr("flood._play.presets.another", lambda board: Board.parse(FIXED))
     board = Board.random(3, 3, 1)
     route = flood.solve(board).route
-    view = view_of(board, *route, "check", "new", game=ChallengeRun, limit=len(route))
-    assert view.strip.limit == 8 > len(route)
+    view = view_of(board, *route, "check", "new", game=challenge_on, limit=len(route))
+    assert view.limit == 8 > len(route)
 
 
-def test_a_move_in_a_long_game_copies_no_history(monkeypatch, capsys):
-    with fixed_game(ChallengeRun) as controller:
-        monkeypatch.delattr("flood._games.game.Played.history")
-        monkeypatch.setattr("sys.stdin", io.StringIO("2 3 2 undo " * 300 + "check"))
-        plain.run(controller)
-    lines = capsys.readouterr().out.splitlines()
+def test_a_long_game_keeps_its_lines_short():
+    lines = run("challenge", input="2 3 2 undo " * 300 + "check").stdout.splitlines()[:-1]
     assert "Moves: 600 of 8. Mistakes: 1" in lines[-1]
     assert max(map(len, lines)) < 200
 
 
-def test_the_default_board_and_the_nine_presets():
+def test_the_default_board_and_the_nine_presets(no_proof):
     assert "on board 12x12c6#" in run("play").stdout
-    controller, seen = FreePlay(Board.random()), set()
-    for command in ["size", "size", "colors"] * 3:
-        controller.do(command)
-        seen.add(controller.view().board_id.split("#")[0])
-    controller.close()
+    with session_on(Board.random()) as session:
+        ids = [view_after(session, command).first.id for command in ["size", "size", "colors"] * 3]
+    seen = {board_id.split("#")[0] for board_id in ids}
     assert seen == {f"{size}x{size}c{colors}" for size in (8, 12, 16) for colors in (4, 6, 8)}
 
 
 def test_an_unproven_hint_says_so_and_the_proof_stops_on_a_new_game(monkeypatch):
-    monkeypatch.setattr("flood._play.hints.HINT", Settings(nodes=50))
+    monkeypatch.setattr(searches, "HINT", Settings(nodes=50))
+    monkeypatch.setattr(searches, "STAGE_SECONDS", (100,))
     before = set(threading.enumerate())
-    controller = FreePlay(Board.random(40, 10, 1))
-    prover = controller._best.proof
-    controller.do("hint")
-    controller.tick(wait=True)
-    assert "it is not proven best" in controller.message
-    assert not prover.is_done
-    controller.do("size")
-    prover.wait(30)
-    assert prover.is_done
-    controller.close()
-    assert set(threading.enumerate()) <= before
+    with session_on(Board.random(40, 10, 1)) as session:
+        assert "it is not proven best" in view_after(session, "hint").message
+        searching = set(threading.enumerate()) - before
+        session.do(Action.SIZE)
+        for thread in searching:
+            thread.join(20)
+    assert searching
+    assert not any(thread.is_alive() for thread in searching)
 
 
-def test_a_limit_says_whether_it_is_proven(monkeypatch):
-    proven = ChallengeRun(Board.parse(FIXED), spare=2)
-    assert proven.game.limit == 10
+def test_a_limit_says_whether_it_is_proven(no_proof):
+    proven = view_of("123/223", game=challenge_on, spare=2)
+    assert proven.limit == 4
     assert "the proven minimum, plus 2 spare" in proven.message
-    monkeypatch.setattr("flood._play.challenge_run.PROOF_SECONDS", 0)
-    assert "not proven shortest" in ChallengeRun(Board.random(40, 9, 1)).message
+    assert "not proven shortest" in view_of("40x40c9#1", game=challenge_on).message
 
 
 def test_the_cursor_cycles_and_a_win_freezes_everything():
-    controller = ChallengeRun(Board.parse(FIXED))
-    cursors = []
-    for command in ["cursor right"] * 4 + ["cursor left"] * 2:
-        controller.do(command)
-        cursors.append(controller.view().cursor)
-    assert cursors == [2, 3, 0, 1, 0, 3]
-    for command in [1, 0, 2, 3, 1, 0, 2, "confirm", "check"]:
-        controller.do(command)
-    controller.tick(wait=True)
-    won = controller.view()
-    assert "Score: 1,000" in won.facts
-    for command in [0, "cursor right", "confirm", "undo", "check"]:
-        controller.do(command)
-        assert controller.view() == won
+    with session_on(game=challenge_on) as session:
+        moves = ["cursor right"] * 4 + ["cursor left"] * 2
+        assert [view_after(session, move).cursor for move in moves] == [2, 3, 0, 1, 0, 3]
+        assert view_after(session, 1, 0, 2, 3, 1, 0, 2, "confirm", "check").points == 1000
+        won = session.state
+        view_after(session, 0, "cursor right", "confirm", "undo", "check")
+        assert session.state == won

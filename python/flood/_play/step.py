@@ -1,0 +1,177 @@
+"""The step from a state and a command to the next state.
+
+It starts no search and reads no clock. Only the seed of a new board is left to chance.
+"""
+
+from flood._base.wording import counted
+from flood._board import Board, grid_of
+from flood._games import state as rules
+from flood._games.state import STRIKES, Check, PlayedOn, Replay, State, color_keys, color_name
+from flood._play import presets
+from flood._play.commands import REPLAY_KEYS, Action, Command, GoTo, game_keys
+from flood._play.ending import origin
+from flood._play.grades import Grades, can_grade
+from flood._play.searches import Known
+
+# The next state, and a remark on what was done or why nothing was.
+Step = tuple[State, str]
+
+_DEALERS = {
+    Action.NEW: presets.another,
+    Action.SIZE: presets.next_size,
+    Action.COLORS: presets.next_colors,
+}
+
+
+def step(state: State, command: Command | None, known: Known) -> Step:
+    """`known` is for `state`. With no command, the step only takes in what has been found."""
+    if state.limit_rule is not None and state.limit is None:
+        if not known.is_best_settled:
+            return state, ""
+        # A limit that was given for one board may be too low for the next.
+        spare, given = state.limit_rule
+        state = state._replace(limit=max(known.best.moves + spare, given or 0))
+    if command is None:
+        return state, ""
+    if isinstance(command, int):
+        return _play(state, command)
+    if isinstance(command, GoTo) or command in (Action.REVIEW, *REPLAY_KEYS.values()):
+        return _in_replay(state, command, known.grades)
+    if command not in game_keys(state).values():
+        game = "The challenge" if state.is_challenge else "Free play"
+        return state, f"{game} has no such command."
+    if state.is_challenge:
+        return _in_challenge(state._replace(replay=None), command)
+    return _in_free_play(state, command, known)
+
+
+def _play(state: State, color: int) -> Step:
+    if state.replay:
+        return state, "This is a replay, so no color is played here."
+    if color not in color_keys(state.first):
+        return state, "Not a move: that is not a color of this board."
+    if reason := rules.refusal(state, color):
+        return state, f"Not a move: {reason}."
+    after = rules.play(state, color)._replace(shows_hint=False)
+    taken = after.board.flood_size - state.board.flood_size
+    squares = counted(taken, "square") if taken else "no squares"
+    return after, "" if after.is_over else f"{color_name(state.first, color)} took {squares}."
+
+
+def _undo(state: State) -> Step:
+    if not state.moves:
+        return state, "Nothing to undo."
+    return rules.undo(state), f"Took back {color_name(state.first, state.moves[-1])}."
+
+
+def _in_free_play(state: State, action: Action, known: Known) -> Step:
+    if action is Action.LAYERS:
+        on = "Layers are on: each square shows how far out it is."
+        remark = "Layers are off." if state.shows_layers else on
+        return state._replace(shows_layers=not state.shows_layers), remark
+    if action is Action.HINT:
+        if state.is_over:
+            return state, "The board is finished, so there is no move to hint at."
+        hints = state.hints if state.shows_hint else state.hints + 1
+        return state._replace(shows_hint=True, hints=hints), ""
+    if action is Action.WATCH:
+        if not state.is_over:
+            return state, "Finish the board first; the solution is offered then."
+        return state._replace(replay=Replay(0, known.best.route), shows_layers=False), ""
+    state = state._replace(replay=None, shows_hint=False)
+    if action is Action.UNDO:
+        return _undo(state)
+    if action is Action.RESTART:
+        return rules.restart(state), "The same board, from the start."
+    dealt = rules.free_play_on(_DEALERS[action](state.first))
+    return dealt._replace(shows_layers=state.shows_layers), f"A new board: {dealt.first.id}."
+
+
+def was_dealt(board: Board) -> bool:
+    return grid_of(board).seed_id is not None
+
+
+def _in_challenge(state: State, action: Action) -> Step:
+    assert state.cursor is not None
+    assert state.limit is not None
+    match action:
+        case Action.RESTART:
+            cursor = rules.challenge_on(state.first).cursor
+            return rules.restart(state)._replace(cursor=cursor), "Restarted, with no mistakes."
+        case Action.HINT:
+            return state, "The challenge has no hints."
+        case Action.NEW if not was_dealt(state.first):
+            return state, "This board was not dealt, so there is no other like it."
+        case Action.NEW if not state.is_over:
+            return state, "A new board is offered once the run is won or locked."
+        case Action.NEW:
+            dealt = rules.challenge_on(presets.another(state.first))
+            return dealt._replace(limit_rule=state.limit_rule), ""
+        case _ if state.is_over:
+            return state, ""
+        case Action.CHECK if rules.outcome(state) is Check.INCOMPLETE:
+            left = counted(state.limit - len(state.moves), "move")
+            return state, f"Incomplete, and no mistake: you have {left} left."
+        case Action.CHECK:
+            checked = rules.check(state)
+            return checked, "" if checked.is_over else f"Mistake {checked.mistakes} of {STRIKES}."
+        case Action.UNDO:
+            return _undo(state)
+        case Action.CONFIRM:
+            return _play(state, state.cursor)
+    colors = list(color_keys(state.first))
+    place = colors.index(state.cursor) + (1 if action is Action.CURSOR_RIGHT else -1)
+    return state._replace(cursor=colors[place % len(colors)]), ""
+
+
+def moves_played(replay: Replay, grades: Grades | None) -> int:
+    if replay.played is not None:
+        return replay.played
+    return min(grades.lost, default=1) - 1 if grades else 0
+
+
+def _in_replay(state: State, command: Action | GoTo, grades: Grades | None) -> Step:
+    """Any of these commands opens the review, if no replay is open."""
+    if command is Action.BACK:
+        return state._replace(replay=None), ""
+    if state.replay is None or command is Action.REVIEW:
+        if not state.is_over:
+            return state, "The review is offered once the game is over."
+        if not can_grade(state.first, state.moves):
+            return state, "This game is too large to review."
+        state = state._replace(replay=Replay(), shows_layers=False)
+        if command in (Action.REVIEW, Action.PLAY_ON):
+            return state, ""
+    assert state.replay is not None
+    played, end = moves_played(state.replay, grades), len(state.shown_route)
+    match command:
+        case Action.PLAY_ON:
+            return _play_on(state, played)
+        case GoTo(number):
+            played = number - 1
+        case Action.NEXT | Action.PREVIOUS:
+            played += 1 if command is Action.NEXT else -1
+        case Action.FIRST | Action.LAST:
+            played = 0 if command is Action.FIRST else end
+        case _ if grades is None:
+            return state, ""
+        case _ if not (grades.lost or grades.open):
+            return state, "No move was lost."
+        case _:
+            places = sorted(number - 1 for number in grades.lost or grades.open)
+            if command is Action.NEXT_LOST:
+                played = min((place for place in places if place > played), default=places[0])
+            else:
+                played = max((place for place in places if place < played), default=places[-1])
+    return state._replace(replay=state.replay._replace(played=max(0, min(played, end)))), ""
+
+
+def _play_on(state: State, played: int) -> Step:
+    assert state.replay is not None
+    if state.is_challenge:
+        return state, "This review only looks: a restart is all that changes the run."
+    if played == len(state.shown_route):
+        return state, "No move is left to play here: step back first."
+    played_on = PlayedOn(played + 1, from_solution=state.replay.solution is not None)
+    state = rules.with_moves(state, state.shown_route[:played])
+    return state._replace(replay=None, played_on=played_on), f"Playing on from {origin(played_on)}."
