@@ -15,11 +15,11 @@ mod learning;
 mod limits;
 mod memory;
 mod options;
-mod position;
 mod questions;
 mod schedule;
 mod search;
 mod sets;
+mod settled;
 mod solver;
 
 pub use board::{Color, InputError};

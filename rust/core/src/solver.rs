@@ -7,10 +7,10 @@ use crate::board::{Color, Flood, Graph, InputError, checked_colors};
 use crate::learning::Prover;
 use crate::limits::{Control, Meter};
 use crate::options::{Answer, Options, Question, SolveError};
-use crate::position::{OutlookPool, Space};
 use crate::questions::{Grades, Judge, count_routes};
 use crate::schedule::Schedule;
 use crate::sets::{CodePath, General, Packed, RegionSet};
+use crate::settled::{OutlookPool, Space};
 
 /// Solves one board, from its start or any later position, and keeps what it learns.
 pub struct Solver(Box<dyn AnySize>);

@@ -8,8 +8,8 @@
 use super::cores::Core;
 use super::frame::Frame;
 use crate::board::{ByColor, Color};
-use crate::position::Space;
 use crate::sets::RegionSet;
+use crate::settled::Space;
 
 /// Scratch space for the choice.
 pub struct Chooser<R> {

@@ -2,8 +2,8 @@
 
 use super::proof::Line;
 use crate::board::Color;
-use crate::position::{Position, Space};
 use crate::sets::RegionSet;
+use crate::settled::{Settled, Space};
 
 /// While all of `regions` is untouched, some number of paid moves is too few.
 #[derive(Clone)]
@@ -81,12 +81,7 @@ impl<R: RegionSet> Core<R> {
     /// It starts from one region that is left at the end. A settled set survives a blind step if its
     /// neighbors were untouched, so each step back adds that ring and anchors again.
     #[inline(always)]
-    pub fn blind(
-        space: &Space<R>,
-        position: &Position<R>,
-        paid: usize,
-        chain: &mut Vec<R>,
-    ) -> Self {
+    pub fn blind(space: &Space<R>, position: &Settled<R>, paid: usize, chain: &mut Vec<R>) -> Self {
         let mut position = position.clone();
         chain.clear();
         chain.push(position.untouched.clone());

@@ -7,8 +7,8 @@ use super::cores::Core;
 use super::frame::Frame;
 use super::tree::{Pending, Tree};
 use crate::memory::Allowance;
-use crate::position::Position;
 use crate::sets::RegionSet;
+use crate::settled::Settled;
 
 /// On cache lines of its own, since even a reader writes to the lock.
 #[repr(align(128))]
@@ -95,7 +95,7 @@ impl<R: RegionSet> Store<R> {
     pub fn find(
         &self,
         paid: usize,
-        position: &Position<R>,
+        position: &Settled<R>,
         pending: &mut Pending,
     ) -> Option<Core<R>> {
         self.levels.get(paid)?.0.read().find(position, pending)

@@ -8,8 +8,8 @@ use crate::learning::{Prover, Verdict};
 use crate::limits::{Meter, Stop};
 use crate::memory;
 use crate::options::Answer;
-use crate::position::{Position, Space};
 use crate::sets::RegionSet;
+use crate::settled::{Settled, Space};
 
 /// What is known of the moves that take something. A color in neither list is not among the best.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl<'a, R: RegionSet> Judge<'a, R> {
         Ok(true)
     }
 
-    fn remember(&mut self, position: &Position<R>, paid: usize) {
+    fn remember(&mut self, position: &Settled<R>, paid: usize) {
         let entry = Key::<R>::entry_bytes::<usize>(self.space.set_bytes());
         if self.known.len() * entry >= self.table_memory {
             self.known.clear();

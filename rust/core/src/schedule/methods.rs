@@ -3,9 +3,9 @@
 use super::state::Schedule;
 use crate::limits::{Meter, Stop};
 use crate::options::{Answer, Method};
-use crate::position::Trail;
 use crate::search::AStar;
 use crate::sets::RegionSet;
+use crate::settled::Trail;
 
 impl<R: RegionSet> Schedule<'_, R> {
     pub fn run(mut self, meter: &mut Meter) -> Answer {

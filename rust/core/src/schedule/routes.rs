@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use super::state::Schedule;
 use crate::limits::Meter;
 use crate::memory;
-use crate::position::Trail;
 use crate::search::{Beam, LARGE_BOARD, Rollout};
 use crate::sets::RegionSet;
+use crate::settled::Trail;
 
 /// Enough for the best route on most small boards, where a wider beam would cost more than the proof.
 const FIRST_WIDTH: usize = 3;

@@ -4,8 +4,8 @@ use crate::board::{Color, Flood};
 use crate::learning::{Line, ProofLine, Prover, Verdict};
 use crate::limits::{Control, Meter, Stop};
 use crate::options::{Answer, Options};
-use crate::position::{OutlookPool, Outlooks, Position, Space, Trail};
 use crate::sets::RegionSet;
+use crate::settled::{OutlookPool, Outlooks, Settled, Space, Trail};
 
 /// With less memory than this for each thread, fewer run.
 const THREAD_MEMORY: usize = 2 << 20;
@@ -19,7 +19,7 @@ pub struct Schedule<'a, R: RegionSet> {
     pub(super) options: &'a Options,
     control: &'a Control,
     pub(super) flood: &'a Flood<'a>,
-    pub(super) start: Position<R>,
+    pub(super) start: Settled<R>,
     /// The free moves of any route. Everything else here counts paid moves only.
     free: usize,
     pub(super) route: Vec<Color>,

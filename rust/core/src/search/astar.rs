@@ -6,8 +6,8 @@ use hashbrown::HashTable;
 use crate::board::{ByColor, Color};
 use crate::limits::{Meter, Stop};
 use crate::memory::Allowance;
-use crate::position::{OutlookPool, Outlooks, Position, Space};
 use crate::sets::RegionSet;
+use crate::settled::{OutlookPool, Outlooks, Settled, Space};
 
 /// Nodes and their table grow in small pieces, so memory never jumps and no rehash delays a stop.
 const CHUNK: usize = 1024;
@@ -56,7 +56,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
     pub fn search(
         mut self,
         pool: &OutlookPool<R>,
-        start: &Position<R>,
+        start: &Settled<R>,
         meter: &mut Meter,
         mut proven: impl FnMut(usize),
     ) -> Result<Option<Vec<Color>>, Stop> {
@@ -95,7 +95,7 @@ impl<'a, R: RegionSet> AStar<'a, R> {
     fn add(
         &mut self,
         outlooks: &mut Outlooks<R>,
-        position: &Position<R>,
+        position: &Settled<R>,
         parent: u32,
         paid: u32,
         color: Color,

@@ -5,8 +5,8 @@
 //! pass that carries those colors along is enough.
 
 use crate::board::{ColorSet, Graph, MAX_COLORS};
-use crate::position::Position;
 use crate::sets::{Bits, RegionSet};
+use crate::settled::Settled;
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -32,7 +32,7 @@ impl Sweep {
     pub fn scores<R: RegionSet>(
         &mut self,
         graph: &Graph,
-        position: &Position<R>,
+        position: &Settled<R>,
     ) -> [u64; MAX_COLORS] {
         let Self { distance, first_colors, queue } = self;
         distance.fill(UNSEEN);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::space::{Position, Space};
+use super::space::{Settled, Space};
 use crate::sets::RegionSet;
 
 /// Where the blind steps from a position lead.
@@ -38,7 +38,7 @@ impl<R: RegionSet> Outlooks<R> {
     }
 
     #[inline(always)]
-    pub fn of(&mut self, space: &Space<R>, position: &Position<R>) -> Outlook {
+    pub fn of(&mut self, space: &Space<R>, position: &Settled<R>) -> Outlook {
         let mut outlook = Outlook::default();
         let mut position = position.clone();
         self.claimed.clear();
@@ -91,7 +91,7 @@ impl<R: RegionSet> OutlookPool<R> {
     }
 
     /// The blind bound.
-    pub fn blind_steps(&self, space: &Space<R>, position: &Position<R>) -> usize {
+    pub fn blind_steps(&self, space: &Space<R>, position: &Settled<R>) -> usize {
         self.lend(
             space,
             #[inline(always)]

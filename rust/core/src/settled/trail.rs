@@ -1,6 +1,6 @@
 //! Many positions of one game, kept as the moves that lead to them.
 
-use super::space::{Position, Space};
+use super::space::{Settled, Space};
 use crate::board::Color;
 use crate::sets::RegionSet;
 
@@ -82,17 +82,17 @@ impl Trail {
 pub struct Replay<'a, R> {
     trail: &'a Trail,
     /// By depth: a position and its rank.
-    line: Vec<(usize, Position<R>)>,
+    line: Vec<(usize, Settled<R>)>,
     to_play: Vec<Spot>,
 }
 
 impl<'a, R: RegionSet> Replay<'a, R> {
-    pub fn new(trail: &'a Trail, start: &Position<R>) -> Self {
+    pub fn new(trail: &'a Trail, start: &Settled<R>) -> Self {
         Self { trail, line: vec![(0, start.clone())], to_play: vec![] }
     }
 
     #[inline(always)]
-    pub fn position(&mut self, space: &Space<R>, mut spot: Spot) -> &Position<R> {
+    pub fn position(&mut self, space: &Space<R>, mut spot: Spot) -> &Settled<R> {
         while self.line.get(spot.depth).is_none_or(|&(rank, _)| rank != spot.rank) {
             self.to_play.push(spot);
             spot = self.trail.parent(spot);

@@ -12,7 +12,7 @@ use crate::sets::RegionSet;
 
 /// A position with every free move played. `untouched` alone decides what it needs.
 #[derive(Clone)]
-pub struct Position<R> {
+pub struct Settled<R> {
     pub untouched: R,
     /// Touched regions, among them all that have an untouched neighbor.
     pub border: R,
@@ -93,7 +93,7 @@ impl<R: RegionSet> Space<R> {
         self.graph.bytes() + sets + floods
     }
 
-    pub fn position(&self, flood: &Flood) -> Position<R> {
+    pub fn position(&self, flood: &Flood) -> Settled<R> {
         let (mut untouched, mut border) = (self.empty(), self.empty());
         for region in 0..self.graph.regions() {
             match flood.contact(region) {
@@ -104,22 +104,22 @@ impl<R: RegionSet> Space<R> {
         }
         self.vectorize(
             #[inline(always)]
-            || self.settle(Position { untouched, border, finished: ColorSet::EMPTY }),
+            || self.settle(Settled { untouched, border, finished: ColorSet::EMPTY }),
         )
     }
 
     /// The position that has exactly this settled untouched set.
     #[inline(always)]
-    pub fn position_of(&self, untouched: &R) -> Position<R> {
+    pub fn position_of(&self, untouched: &R) -> Settled<R> {
         let border = self.neighbors(untouched).minus(untouched);
-        Position { untouched: untouched.clone(), border, finished: self.absent(untouched) }
+        Settled { untouched: untouched.clone(), border, finished: self.absent(untouched) }
     }
 
     /// The position that any untouched set comes to, once its free moves are played.
-    pub fn settled(&self, untouched: &R) -> Position<R> {
+    pub fn settled(&self, untouched: &R) -> Settled<R> {
         self.vectorize(
             #[inline(always)]
-            || self.settle(Position { finished: ColorSet::EMPTY, ..self.position_of(untouched) }),
+            || self.settle(Settled { finished: ColorSet::EMPTY, ..self.position_of(untouched) }),
         )
     }
 
@@ -134,9 +134,9 @@ impl<R: RegionSet> Space<R> {
 
     /// Floods `taken`, which is part of the border.
     #[inline(always)]
-    fn take(&self, position: &Position<R>, taken: &R) -> Position<R> {
+    fn take(&self, position: &Settled<R>, taken: &R) -> Settled<R> {
         let reached = self.neighbors(taken).and(&position.untouched);
-        Position {
+        Settled {
             untouched: position.untouched.minus(&reached),
             border: position.border.minus(taken).or(&reached),
             finished: position.finished,
@@ -144,7 +144,7 @@ impl<R: RegionSet> Space<R> {
     }
 
     #[inline(always)]
-    fn settle(&self, mut position: Position<R>) -> Position<R> {
+    fn settle(&self, mut position: Settled<R>) -> Settled<R> {
         // Until late in a game, this one comparison shows that no color has run out.
         if self.farthest.within(&position.untouched) {
             return position;
@@ -165,21 +165,21 @@ impl<R: RegionSet> Space<R> {
 
     /// A paid move, then the free ones.
     #[inline(always)]
-    pub fn play(&self, position: &Position<R>, color: Color) -> Position<R> {
+    pub fn play(&self, position: &Settled<R>, color: Color) -> Settled<R> {
         self.settle(self.take(position, &position.border.and(&self.of_color[color])))
     }
 
     /// Every color at once, then the free moves. No paid move does more, which makes the number of
     /// such steps a lower bound. The idea is Aaron and Simon Puchert's.
     #[inline(always)]
-    pub fn blind(&self, position: &Position<R>) -> Position<R> {
+    pub fn blind(&self, position: &Settled<R>) -> Settled<R> {
         self.settle(self.take(position, &position.border))
     }
 
     /// Fills `children`, and returns the colors worth searching: those whose child contains no
     /// sibling, and one of each group of equal children.
     #[inline(always)]
-    pub fn expand(&self, position: &Position<R>, children: &mut ByColor<Position<R>>) -> ColorSet {
+    pub fn expand(&self, position: &Settled<R>, children: &mut ByColor<Settled<R>>) -> ColorSet {
         for color in self.all_colors() {
             children[color] = self.play(position, color);
         }
