@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use flood_core::board::{Coloring, Shape};
-use flood_core::{Answer, CodePath, Control, Limits, Method, Options, Solver, Stop};
+use flood_core::{Answer, CodePath, Control, Limits, Method, Options, Question, Solver, Stop};
 
 mod brute;
 
@@ -42,9 +42,13 @@ fn without_beam(method: Method) -> Options {
     Options { method, beam_width: Some(0), ..Options::default() }
 }
 
+fn question(after: &[u8], options: &Options) -> Question {
+    Question { after: after.to_vec(), options: options.clone(), ..Question::default() }
+}
+
 /// Solves, and checks that the route finishes with every move taking something.
 fn run(mut solver: Solver, coloring: &Coloring, options: &Options) -> Answer {
-    let answer = solver.solve(&[], options, &Control::default(), &mut || ()).unwrap();
+    let answer = solver.ask(&question(&[], options), &Control::default(), &mut || ()).unwrap();
     let (mut position, mut size) = (coloring.clone(), flooded(coloring));
     for &color in &answer.route {
         position = played(&position, color.into());
@@ -52,7 +56,7 @@ fn run(mut solver: Solver, coloring: &Coloring, options: &Options) -> Answer {
         assert!(size > before, "an idle move on {coloring:?}");
     }
     assert_eq!(size, coloring.cells().iter().flatten().count(), "{coloring:?}");
-    assert_eq!(answer.stopped_by.is_none(), answer.lower_bound == answer.route.len());
+    assert_eq!(answer.stopped_by.is_none(), answer.is_proven());
     answer
 }
 
@@ -271,7 +275,8 @@ fn kept_cores_answer_for_later_and_earlier_positions() {
             let position =
                 after.iter().fold(coloring.clone(), |coloring, &color| played(&coloring, color));
             let options = without_beam(Method::Learning);
-            let answer = solver.solve(&after, &options, &Control::default(), &mut || ()).unwrap();
+            let answer =
+                solver.ask(&question(&after, &options), &Control::default(), &mut || ()).unwrap();
             let expected = fewest(&position, &without_beam(Method::AStar));
             assert_eq!((answer.route.len(), answer.lower_bound), (expected, expected));
         }
@@ -284,7 +289,7 @@ fn the_heartbeat_can_cancel_a_search_that_would_not_end() {
     for method in METHODS {
         let (control, options) = (Control::default(), Options { method, ..Options::default() });
         let answer = Solver::new(coloring.graph().unwrap())
-            .solve(&[], &options, &control, &mut || control.cancel())
+            .ask(&question(&[], &options), &control, &mut || control.cancel())
             .unwrap();
         assert_eq!(answer.stopped_by, Some(Stop::Interrupt));
         assert_eq!(control.progress().0, answer.route.len());
