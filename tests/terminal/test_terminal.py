@@ -13,7 +13,7 @@ import pytest
 
 from flood._terminal.held import HeldKeys
 from screenshots import random_scene, whole
-from support import ENVIRONMENT, FIXED, FLOOD, posix_only
+from support import ENVIRONMENT, FIXED, FLOOD, posix_only, spawn
 
 if os.name == "posix":
     import termios
@@ -338,6 +338,39 @@ def test_unknown_sequences_are_not_moves(start):
     terminal.type("\x1b[23;4R\x1b[?2u\x1b[2;3;4z\x1b[<64;3;2M")
     terminal.settle()
     assert "Moves: 0 of 8" in terminal.text
+
+
+@posix_only
+@pytest.mark.parametrize("noise", [b"\xe9", b"\xff\xfe", b"\x1b[1114112u", b"\x1b[49;1;9999999u"])
+def test_input_that_is_no_key_is_passed_over(start, noise):
+    terminal = start("play", FIXED)
+    os.write(terminal.master, b"2" + noise + b"1")
+    terminal.shows("Moves: 2")
+    os.write(terminal.master, noise)
+    terminal.pump(0.1)
+    terminal.type("q")
+    terminal.ends_with(0)
+
+
+@posix_only
+@pytest.mark.parametrize("is_told", [True, False])
+def test_closing_the_terminal_is_no_fault(start, is_told):
+    terminal = start("play", FIXED)
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), terminal.master)
+    if is_told:
+        terminal.process.send_signal(signal.SIGHUP)
+    assert terminal.process.wait(30) == 128 + signal.SIGHUP
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_in_the_line_mode_offers_to_resume(name):
+    with spawn("play", FIXED, "--route", "1") as process:
+        next(line for line in process.stdout if line.startswith("Moves: 1"))
+        process.send_signal(getattr(signal, name))
+        assert f"To resume: flood play {FIXED} --route 1" in process.stdout.read()
+        assert process.wait() == 128 + getattr(signal, name)
 
 
 @posix_only

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import blessed
-from blessed.keyboard import KittyModifierBits
+from blessed.keyboard import Keystroke, KittyModifierBits
 
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # The other screen, no cursor, no wrapping.
 _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
@@ -35,6 +35,7 @@ class Click(NamedTuple):
 class Device:
     def __init__(self) -> None:
         self._terminal = _unstyled_terminal()
+        self._terminal._keyboard_decoder.errors = "ignore"  # noqa: SLF001
         self._drawn: list[str] = []
         self._drawn_size = (0, 0)
         self._keyboard_asked = False
@@ -61,12 +62,15 @@ class Device:
 
     @contextlib.contextmanager
     def _mouse(self) -> Iterator[None]:
-        # blessed only reads clicks in modes that the terminal has confirmed, and tmux does not.
-        self._terminal._dec_mode_cache.update(dict.fromkeys(_MOUSE_MODES, 1))  # noqa: SLF001
-        # A Windows console keeps clicks for selecting text until it is told otherwise.
+        confirmed_modes = self._terminal._dec_mode_cache  # noqa: SLF001
+        # A Windows console keeps clicks for selecting text. blessed turns that off only if no
+        # mouse mode is confirmed.
+        confirmed_modes.clear()
         console = self._terminal.mouse_enabled() if os.name == "nt" else contextlib.nullcontext()
         try:
             with console:
+                # It reads clicks only in confirmed modes, and tmux confirms none.
+                confirmed_modes.update(dict.fromkeys(_MOUSE_MODES, 1))
                 _write("".join(f"\x1b[?{mode}h" for mode in _MOUSE_MODES))
                 yield
         finally:
@@ -96,6 +100,12 @@ class Device:
 
     def read(self, timeout: float) -> Key | Click | None:
         stroke = self._terminal.inkey(timeout, esc_delay=0.05)
+        try:
+            return self._event(stroke)
+        except (ValueError, OverflowError):  # Its code is past the last character.
+            return None
+
+    def _event(self, stroke: Keystroke) -> Key | Click | None:
         name = stroke.key_name or ""
         if not stroke or stroke.released or stroke.modifiers_bits & _SYSTEM_MODIFIERS:
             return None

@@ -20,7 +20,8 @@ TICK = 0.03
 WAVE_TICK = 0.016
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
-_SUSPEND = getattr(signal, "SIGTSTP", None)
+_SUSPEND, _QUIT = getattr(signal, "SIGTSTP", None), getattr(signal, "SIGQUIT", None)
+_HANG_UP = getattr(signal, "SIGHUP", signal.SIGTERM)
 # Under the kitty protocol these come as keys.
 _SIGNAL_KEYS = {"ctrl_c": signal.SIGINT, "ctrl_z": _SUSPEND}
 _SWITCH_KEYS = {"d": Switch.DIGITS, "q": Switch.QUIT}
@@ -30,14 +31,20 @@ def run(session: Session) -> int:
     """Plays until the person quits, and returns the exit status."""
     loop = _Loop(session)
     while True:
-        with _noted(loop.signals), contextlib.suppress(EOFError), loop.device.taken_over():
-            loop.run()
+        try:
+            with _noted(loop.signals), loop.device.taken_over():
+                loop.run()
+        except Exception:
+            if sys.stdout.isatty():
+                raise
+            loop.signals.append(_HANG_UP)  # A closed terminal fails each call in its own way.
         if not loop.signals:
             return 0
         received = loop.signals.pop()
+        if received != _QUIT:  # That one would end the process with no way to resume.
+            signal.raise_signal(received)
         if received != _SUSPEND:
             return 128 + received
-        signal.raise_signal(received)
 
 
 @contextlib.contextmanager
