@@ -79,6 +79,12 @@ def test_a_game_from_a_picture_resumes_by_its_file(tmp_path):
 
 
 @pytest.mark.parametrize("game", ["play", "challenge"])
-def test_a_bad_level_is_refused_with_its_line_before_the_first_is_played(pack, game):
-    pack.write_text(pack.read_text() + '{"board": "12x12c11#1"}\n')
-    assert "pack.jsonl:4: the games take up to 10 colors" in run(game, pack, status=2).stderr
+@pytest.mark.parametrize(
+    ("level", "cause"),
+    [
+        ({"board": "12x12c11#1"}, "the games take up to 10 colors"),
+    ],
+)
+def test_a_bad_level_is_refused_with_its_line_before_any_is_played(pack, game, level, cause):
+    pack.write_text(pack.read_text() + json.dumps(level))
+    assert f"pack.jsonl:4: {cause}" in run(game, pack, status=2).stderr

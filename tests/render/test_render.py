@@ -1,5 +1,6 @@
 """What the screen shows of a game."""
 
+import collections
 import itertools
 import re
 
@@ -14,11 +15,12 @@ from flood._grid.names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
 from flood._grid.paints import PAINTS
 from flood._grid.picture_colors import PICTURE_COLORS
 from flood._play.commands import GoTo
-from flood._render import wave
-from flood._render.reports.drawing import board_lines
+from flood._render import wave, words
+from flood._render.reports.drawing import board_lines, drawing_lines
 from flood._render.screen import render
 from flood._render.squares import square_lines
 from flood._render.style import Display, ink_on
+from flood._render.tilings import runs_of
 from flood.players import biggest_grab
 from playing import COLORED, ONE_LOST, SHORTEST, TEXT, drawn, scene_of, screen_text
 from support import FIXED, boards
@@ -69,6 +71,75 @@ def test_an_outline_has_no_loose_end(board):
     for (y, x), directions in ways.items():
         for down, right, back in map(steps.get, directions):
             assert back in ways[y + down, x + right]
+
+
+def shaped(rows, **shape):
+    return Board([[None if cell == "." else int(cell) for cell in row] for row in rows], **shape)
+
+
+def test_hexagons_are_bricks_and_a_hole_is_a_dot():
+    assert squares(scene_of(shaped(["112", "31."], tiling="hex")), scale=2) == [
+        "┏━━━━━━┓ 2  ",
+        "┗◉━━━━┓┃    ",
+        "   3  ┃┗━┓ .  ",
+        "      ┗━━┛    ",
+    ]
+
+
+def test_triangles_show_which_way_they_point():
+    scene = scene_of(shaped(["112", "132"], tiling="triangle"))
+    assert squares(scene) == ["◉   2▵", "  3▵2▿"]
+    assert [line.rstrip() for line in squares(scene, ASCII, scale=3)] == [
+        "  /#-----/",
+        " /@#####/ 2",
+        "/######/",
+        "\\####/",
+        " \\##/ 3   2",
+        "  \\/",
+    ]
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "triangle"])
+@pytest.mark.parametrize("scale", [2, 3])
+def test_cells_that_share_a_long_side_in_text_are_neighbors(tiling, scale):
+    board = Board.random((5, 4), 3, 1, tiling=tiling)
+    runs = list(runs_of(grid_of(board), scale))
+    owner = {(run.line, x): divmod(run.cell, 5) for run in runs for x in run.columns}
+    assert len(owner) == sum(len(run.columns) for run in runs)
+    shared = collections.Counter()
+    for (y, x), cell in owner.items():
+        shared[cell, owner.get((y, x + 1))] += 2  # A character is twice as high as it is wide.
+        shared[cell, owner.get((y + 1, x))] += 1
+    tip = 2 if tiling == "triangle" else 0
+    touching = {pair for pair, side in shared.items() if side > tip and None not in pair}
+    cells = set(owner.values())
+    neighbors = {frozenset((cell, other)) for cell in cells for other in board.neighbors(cell)}
+    assert {frozenset(pair) for pair in touching if len(set(pair)) == 2} == neighbors
+
+
+def test_the_frame_and_the_words_tell_the_shape():
+    scene = scene_of(shaped(["12.1", "2112"], tiling="diagonal", wrap=True))
+    assert "╰ corners join, edges wrap ╌" in screen_text(scene)
+    assert "Cells join at their corners too. Opposite edges join." in words.introduction(scene)
+    assert words.board_rows(scene.view)[0] == "Row 1: 1 flooded, Coral, hole, 1 flooded."
+    assert "Flooded: 4 of 7" in screen_text(scene)
+
+
+def test_a_new_board_keeps_the_tiling_and_the_wrap():
+    for command in ("new", "size", "colors"):
+        dealt = scene_of(Board.random(4, 3, 1, tiling="hex", wrap=True), command).view.board
+        assert (dealt.tiling, dealt.wrap) == ("hex", True)
+
+
+def test_a_printed_board_shows_its_shape():
+    def printed(board):
+        return [line.rstrip() for line in drawing_lines(board, ASCII, 80)]
+
+    hexagons = printed(shaped(["112", "31."], tiling="hex"))
+    assert hexagons[:3] == ["Board hex:112/31. (hexagons)", "1@1#2", " 3 1#."]
+    assert printed(shaped(["112", "13."], tiling="triangle"))[1:3] == ["^1@v1#^2", "v1#^3  ."]
+    graph = Board.from_graph([("a", "b")], {"a": 1, "b": 2})
+    assert printed(graph) == [f"Board {graph.id}"]
 
 
 def marked(scene):

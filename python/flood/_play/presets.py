@@ -4,6 +4,7 @@ import time
 
 from flood._board import Board, grid_of
 from flood._grid.dealing import LEVELS
+from flood._grid.start import Start
 
 SIZES = (8, 12, 16)
 COLORS = tuple(LEVELS.values())
@@ -17,17 +18,21 @@ def daily_seed() -> str:
 def another(board: Board) -> Board:
     """Of the same size, colors and start."""
     size = (board.width, board.height)
-    return Board.random(USUAL_SIZE if size == (1, 1) else size, _colors(board), start=board.start)
+    return _dealt(board, USUAL_SIZE if size == (1, 1) else size, _colors(board), board.start)
 
 
 def next_size(board: Board) -> Board:
     colors = _colors(board) if _colors(board) in COLORS else USUAL_COLORS
-    return Board.random(_next(SIZES, board.width), colors)
+    return _dealt(board, _next(SIZES, board.width), colors)
 
 
 def next_colors(board: Board) -> Board:
     is_preset = board.width == board.height and board.width in SIZES
-    return Board.random(board.width if is_preset else USUAL_SIZE, _next(COLORS, _colors(board)))
+    return _dealt(board, board.width if is_preset else USUAL_SIZE, _next(COLORS, _colors(board)))
+
+
+def _dealt(like: Board, size: int | tuple[int, int], colors: int, start: Start = (0, 0)) -> Board:
+    return Board.random(size, colors, start=start, tiling=like.tiling, wrap=like.wrap)
 
 
 def _colors(board: Board) -> int:

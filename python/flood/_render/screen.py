@@ -13,12 +13,13 @@ import textwrap
 from typing import NamedTuple
 
 from flood._base.wording import printable
-from flood._board import Board
+from flood._board import Board, grid_of
 from flood._play.commands import Command
 from flood._render import footer, panels
 from flood._render.scene import Scene, Switch
-from flood._render.squares import drawn_size, square_lines
+from flood._render.squares import square_lines
 from flood._render.style import Display, Line, Span, lengthened, padded
+from flood._render.tilings import drawn_size, shape_words
 from flood._render.wave import STILL, WaveFrame
 
 GAP = 2
@@ -51,7 +52,7 @@ def render(
     top = max(0, (rows - body_height - footer.USUAL_HEIGHT) // 3)
 
     squares = square_lines(scene, display, scale, wave)
-    framed = _framed(scene, squares, display, drawn_size(view.board, scale)[0])
+    framed = _framed(scene, squares, display, drawn_size(grid_of(view.board), scale)[0])
     pairs = itertools.zip_longest(framed, panels.panel_lines(scene, display))
     indent = body_width - panels.WIDTH
     body = [[*padded(left or [], indent), *(right or [])] for left, right in pairs]
@@ -63,7 +64,7 @@ def render(
 
 def _body_size(board: Board, scale: int) -> tuple[int, int]:
     """Of the framed board with the panel."""
-    width, height = drawn_size(board, scale)
+    width, height = drawn_size(grid_of(board), scale)
     return width + 2 + GAP + panels.WIDTH, max(height + 2, panels.HEIGHT)
 
 
@@ -88,16 +89,21 @@ def _too_small(board: Board, columns: int, rows: int) -> Screen:
 
 
 def _framed(scene: Scene, squares: list[Line], display: Display, inner: int) -> list[Line]:
-    top_left, top_right, bottom_left, bottom_right, across, side = list(
-        display.glyph("╭╮╰╯─│", "++++-|")
-    )
+    """The frame is dashed where the edges wrap."""
+    grid = grid_of(scene.view.board)
+    top_left, top_right, bottom_left, bottom_right = list(display.glyph("╭╮╰╯", "++++"))
+    across, side = list(display.glyph("╌╎", ".:") if grid.wrap else display.glyph("─│", "-|"))
+    words = shape_words(grid)
+    if len(words) > inner - 2:
+        words = shape_words(grid.with_tiling(None, wrap=False))
+    caption = f" {words} " if 0 < len(words) <= inner - 2 else ""
     title = _title(scene, display, inner)
     edge = Span(side, dim=True)
     after_title = Span(across * (inner - len(title)) + top_right, dim=True)
     return [
         [Span(top_left, dim=True), Span(title, bold=True), after_title],
         *([edge, *padded(line, inner), edge] for line in squares),
-        [Span(bottom_left + across * inner + bottom_right, dim=True)],
+        [Span(bottom_left + caption.ljust(inner, across) + bottom_right, dim=True)],
     ]
 
 

@@ -1,15 +1,17 @@
-"""A game's board: a cell is `scale` lines by twice as many columns."""
+"""A game's board: its cells, their labels and the outline of the flood."""
 
 import random
 import string
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from flood._board import Board, grid_of
+from flood._board import grid_of
+from flood._engine import HOLE
 from flood._grid.grid import Grid
+from flood._grid.labels import HOLE_TEXT
 from flood._grid.paints import PAINTS, paints
 from flood._render.scene import Scene
 from flood._render.style import Display, Line, Span
+from flood._render.tilings import Run, pointer, points_up, runs_of
 from flood._render.wave import STILL, WaveFrame
 
 # The share of a won board's characters that are not blank.
@@ -27,48 +29,41 @@ _OUTLINE = {
 }
 
 
-class _Run(NamedTuple):
-    """The part of a cell that is on one line."""
-
-    cell: int
-    line: int
-    columns: range
-
-
-def drawn_size(board: Board, scale: int) -> tuple[int, int]:
-    return 2 * scale * board.width, scale * board.height
-
-
-def _runs(grid: Grid, scale: int) -> Iterator[_Run]:
-    for line in range(grid.height * scale):
-        row, left = line // scale, 0
-        for column in range(grid.width):
-            yield _Run(row * grid.width + column, line, range(left, left + 2 * scale))
-            left += 2 * scale
-
-
 def square_lines(scene: Scene, display: Display, scale: int, wave: WaveFrame) -> list[Line]:
     view, grid = scene.view, grid_of(scene.view.board)
-    runs = list(_runs(grid, scale))
+    cells, runs = grid.cells(), list(runs_of(grid, scale))
+    filled = [run for run in runs if cells[run.cell] != HOLE]
     if view.ending and view.ending.is_won and wave == STILL:
-        spans = _won(scene, runs, display)
+        spans = _won(scene, filled, display)
     else:
-        spans = _in_play(scene, runs, display, scale, wave)
+        spans = _in_play(scene, filled, display, scale, wave)
+    holes = [(run, _hole(grid, run, scale)) for run in runs if cells[run.cell] == HOLE]
     lines: list[Line] = [[] for _ in range(grid.height * scale)]
-    for run, span in spans:
+    for run, span in sorted([*spans, *holes], key=lambda pair: pair[0].cell):
+        if not lines[run.line]:
+            lines[run.line].append(Span(" " * run.columns.start))
         lines[run.line].append(span)
     return lines
 
 
+def _hole(grid: Grid, run: Run, scale: int) -> Span:
+    blank = " " * len(run.columns)
+    has_dot = run.line % scale == _label_line(grid, run.cell, scale)
+    return Span(_written(HOLE_TEXT, blank) if has_dot else blank, dim=True)
+
+
 def _in_play(
-    scene: Scene, runs: list[_Run], display: Display, scale: int, wave: WaveFrame
-) -> Iterator[tuple[_Run, Span]]:
+    scene: Scene, runs: list[Run], display: Display, scale: int, wave: WaveFrame
+) -> Iterator[tuple[Run, Span]]:
     view, grid = scene.view, grid_of(scene.view.board)
     cells, depths, colors = grid.cells(), grid.position.depths(), paints(grid)
     flood = [run for run in runs if not depths[run.cell]]
-    outline = _outline(flood, display) if scale > 1 and not view.board.solved else {}
+    is_triangles, outline = grid.tiling == "triangle", {}
+    if scale > 1 and not view.board.solved:
+        outline = _slopes(grid, flood, display, scale) if is_triangles else _outline(flood, display)
     # Without color, only a texture can make the flood one shape.
     water = " " if display.colors else display.glyph("░", "#")
+    start_line = _label_line(grid, grid.position.start, scale) if is_triangles else scale // 2
     flood_index = grid.position.color
     foam_ink = PAINTS["Sky" if min(colors[flood_index].rgb) > 200 else "White"]
 
@@ -79,17 +74,26 @@ def _in_play(
             text, ink = display.glyph("▒", "~") * len(columns), foam_ink
         elif depths[cell] or cell in wave.ahead:
             text = " " * len(columns)
-            if line % scale == (scale - 1) // 2:
-                key = view.swatches[index].key
-                text = _written(_label(scene, cell, key, display, scale), text)
+            if line % scale == _label_line(grid, cell, scale):
+                label = _label(scene, cell, view.swatches[index].key, display, scale)
+                if is_triangles and scale < 3 and len(label) == 1:
+                    label += pointer(grid, cell, display)
+                text = _written(label, text)
             # In the flood's own color, the text alone says that a cell is outside.
             is_quiet = not view.layers and index != flood_index and cell not in view.marked_cells
         else:
             text = "".join(outline.get((line, column), water) for column in columns)
-            if cell == grid.position.start and line % scale == scale // 2:
+            if cell == grid.position.start and line % scale == start_line:
                 text = _written(display.start_mark, text)
         color = grid.legend.colors[index]
         yield run, Span(text, colors[index], quiet=is_quiet, ink=ink, click=color)
+
+
+def _label_line(grid: Grid, cell: int, scale: int) -> int:
+    if grid.tiling != "triangle":
+        return (scale - 1) // 2
+    from_base = scale // 3
+    return scale - 1 - from_base if points_up(grid, cell) else from_base
 
 
 def _written(label: str, ground: str) -> str:
@@ -112,7 +116,7 @@ def _label(scene: Scene, cell: int, key: str, display: Display, scale: int) -> s
     return display.glyph("·", ".") if scale == 1 else ""
 
 
-def _outline(flood: list[_Run], display: Display) -> dict[tuple[int, int], str]:
+def _outline(flood: list[Run], display: Display) -> dict[tuple[int, int], str]:
     """A line just inside the flood's edge, by line and column.
 
     It joins the middles of characters, and so bounds the blocks of 2x2 that are all in the flood.
@@ -130,7 +134,27 @@ def _outline(flood: list[_Run], display: Display) -> dict[tuple[int, int], str]:
     return glyphs
 
 
-def _won(scene: Scene, runs: list[_Run], display: Display) -> Iterator[tuple[_Run, Span]]:
+def _slopes(
+    grid: Grid, flood: list[Run], display: Display, scale: int
+) -> dict[tuple[int, int], str]:
+    """The sides of the flood's triangles that face another cell or the rim."""
+    inside = {(run.line, column) for run in flood for column in run.columns}
+    rising, falling = display.glyph("╱", "/"), display.glyph("╲", "\\")  # noqa: RUF001
+    glyphs: dict[tuple[int, int], str] = {}
+    for cell, line, columns in flood:
+        is_up = points_up(grid, cell)
+        beyond = line + 1 if is_up else line - 1
+        if len(columns) == 2 * scale and (beyond, columns[0]) not in inside:
+            base = display.glyph("▁", "_") if is_up else display.glyph("▔", "-")
+            glyphs |= {(line, column): base for column in columns}
+        if (line, columns[0] - 1) not in inside:
+            glyphs[line, columns[0]] = rising if is_up else falling
+        if (line, columns[-1] + 1) not in inside:
+            glyphs[line, columns[-1]] = falling if is_up else rising
+    return glyphs
+
+
+def _won(scene: Scene, runs: list[Run], display: Display) -> Iterator[tuple[Run, Span]]:
     """Ripples, or confetti in the colors that the flood took. They are the same at each redraw."""
     view, grid = scene.view, grid_of(scene.view.board)
     others = paints(grid)

@@ -23,6 +23,12 @@ _OFFERS = {
     Action.NEXT_LOST: "lost for the next lost move",
     Action.PLAY_ON: "play to go on from here",
 }
+_NEIGHBORS = {
+    "square": "",
+    "diagonal": "Cells join at their corners too.",
+    "hex": "The cells are hexagons: rows 2, 4 and so on sit half a cell to the right.",
+    "triangle": "The cells are triangles: the first points up, and they alternate both ways.",
+}
 _FREE_PLAY_WORDS = "undo, restart, new, hint, layers, watch, review, size, colors"
 _CHALLENGE_WORDS = "undo, check, restart, review, new"
 
@@ -37,6 +43,7 @@ def introduction(scene: Scene) -> list[str]:
         f"{title}, on board {view.first.id}",
         f"It is {board.width} wide and {board.height} high, "
         f"and the flood starts at row {row + 1}, column {column + 1}.",
+        " ".join(filter(None, [_NEIGHBORS[board.tiling], "Opposite edges join." * board.wrap])),
         f"Colors: {keys}.",
         f"Type a color's key or name, or one of: {words}, board, help, quit.",
     ]
@@ -53,6 +60,8 @@ def board_rows(view: View) -> list[str]:
         for depth, run in itertools.groupby(places, depths.__getitem__):
             if depth == 0:
                 parts.append(f"{len(list(run))} flooded")
+            elif depth < 0:
+                parts += ["hole" for _ in run]
             else:
                 layer = f" in layer {depth}" if view.layers else ""
                 parts += [view.swatches[cells[cell]].name + layer for cell in run]

@@ -2,12 +2,15 @@
 
 from flood._base.wording import counted
 from flood._board import Board, grid_of
+from flood._engine import HOLE
 from flood._games.state import KEYS
 from flood._grid.grid import Grid
+from flood._grid.labels import HOLE_TEXT
 from flood._grid.names import color_names
 from flood._grid.paints import paints
 from flood._render.reports.routes import wrapped
-from flood._render.style import Display, Line, Span
+from flood._render.style import Display, Line, Span, length
+from flood._render.tilings import pointer, shape_words
 
 LONGEST_ID = 600
 LONGEST_LABEL = 3
@@ -16,16 +19,22 @@ LONGEST_LABEL = 3
 def drawing_lines(board: Board, display: Display, columns: int, always: bool = False) -> list[str]:
     """`always` draws a board that is too wide too, with one column a cell."""
     grid = grid_of(board)
-    shape = f"of {board.width}x{board.height} with {counted(len(board.colors), 'color')}"
+    size = counted(grid.position.cell_count, "node") if grid.nodes else "{}x{}".format(*grid.size)
+    shape = f"of {size} with {counted(len(board.colors), 'color')}"
     identity = "" if always else board.id
     heading = f"Board {identity if 0 < len(identity) <= LONGEST_ID else shape}"
+    if grid.nodes:
+        return [heading]
+    if words := shape_words(grid):
+        heading += f" ({words})"
 
     marks = marks_of(grid)
     cells = board_lines(board, display) if 2 * board.width <= columns else []
-    if not cells or sum(len(span.text) for span in cells[0]) > columns:
+    if not cells or max(map(length, cells)) > columns:
         if always:
             marks, colors = list(KEYS[: len(marks)]), paints(grid)
-            cells = [[Span(marks[at], colors[at]) for at in row] for row in grid.index_rows()]
+            spans = dict(enumerate(map(Span, marks, colors))) | {HOLE: Span(HOLE_TEXT)}
+            cells = [[spans[index] for index in row] for row in grid.index_rows()]
         else:
             cells = [[Span(f"(It is too wide to draw in {columns} columns; --svg draws it.)")]]
     return [heading, *map(display.text, [*cells, *_legend(grid, marks, display, columns)])]
@@ -59,12 +68,18 @@ def board_lines(board: Board, display: Display) -> list[Line]:
     grid = grid_of(board)
     marks = marks_of(grid)
     width = max(map(len, marks)) + 1
+    if grid.tiling == "hex":
+        width += width % 2  # So that a row can be shifted by half.
     hatch, start_mark = display.glyph("░", "#"), display.start_mark
     colors, depths = paints(grid), grid.position.depths()
 
-    lines: list[Line] = [[] for _ in range(board.height)]
+    shift = width // 2 if grid.tiling == "hex" else 0
+    lines: list[Line] = [[Span(" " * shift * (row % 2))] for row in range(board.height)]
     for cell, index in enumerate(grid.cells()):
-        mark = marks[index] + start_mark * (cell == grid.position.start)
+        mark = HOLE_TEXT if index == HOLE else marks[index]
+        mark += start_mark * (cell == grid.position.start)
         text = mark.ljust(width, " " if depths[cell] else hatch)
-        lines[cell // board.width].append(Span(text, colors[index]))
+        if grid.tiling == "triangle":
+            text = (" " if index == HOLE else pointer(grid, cell, display)) + text
+        lines[cell // board.width].append(Span(text, None if index == HOLE else colors[index]))
     return lines
