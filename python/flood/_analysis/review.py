@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from flood._base.errors import MoveError
 from flood._base.public import public
-from flood._board import Board, as_board, grid_of
+from flood._base.wording import bounds, counted
+from flood._board import Board, BoardLike, as_board, grid_of
 from flood._engine import Control
 from flood._grid.routes import Route, parse_route
 from flood._solving.search import Grading, Search
@@ -73,7 +74,27 @@ class Review:
     lower_bound: int
     lost: int
     exact: bool
-    steps: tuple[ReviewedMove, ...]
+    steps: tuple[ReviewedMove, ...] = dataclasses.field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        from flood._drawing.review import review_svg
+
+        moves = [(step.color, step.lost) for step in self.steps]
+        finishes = [most for _, most in best_finishes(self)]
+        caption = f"{outcome(self)} {losses(self)}"
+        return review_svg(grid_of(self.board), moves, finishes, caption)
+
+
+def outcome(review: Review) -> str:
+    ending = "finishes" if review.finishes else "does not finish"
+    fewest = bounds(review.fewest, review.lower_bound)
+    return f"The route has {counted(review.moves, 'move')} and {ending}; {fewest}."
+
+
+def losses(review: Review) -> str:
+    if any(step.lost is None for step in review.steps):
+        return f"At least {counted(review.lost, 'move')} lost."
+    return f"{counted(review.lost, 'move')} lost." if review.lost else "No move was lost."
 
 
 class Grades(NamedTuple):
@@ -102,7 +123,7 @@ class _Position:
 
 @public
 def review(
-    board: Board | str,
+    board: BoardLike,
     route: Route,
     *,
     time_limit: float | None = TIME_LIMIT,
@@ -117,9 +138,7 @@ def review(
     >>> [step.lost for step in review("123/132/223", "2 1 3 2").steps]
     [False, True, False, False]
     """
-    settings = checked_settings(
-        time_limit=time_limit, memory_limit=memory_limit, node_limit=node_limit
-    )
+    settings = checked_settings(time_limit, memory_limit, node_limit)
     board = as_board(board)
     moves = parse_route(grid_of(board), route)
     return grade_route(Search(board), moves, settings, Control()).review
@@ -152,6 +171,7 @@ def grade_route(
             f"the game is too large to review: the limits are {MAX_MOVES:,} moves, "
             f"and {MAX_CELL_MOVES:,} for cells times moves"
         )
+    grid_of(search.board).require_floodable()
     deadline = time.monotonic() + settings.seconds
     positions, taking = [_Position(search.board)], []
     visited = positions[:]
