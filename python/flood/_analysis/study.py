@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 import flood.players as simple
 from flood._base.checks import whole_number
@@ -56,6 +57,18 @@ class StudyRow:
     proven: float
     lower_bound_median: float | None = None
     lower_bound_min: int | None = None
+    tiling: str = "square"
+    wrap: bool = False
+
+
+class Kind(NamedTuple):
+    size: tuple[int, int]
+    colors: int
+    tiling: str
+    wrap: bool
+
+    def dealt(self, seed: str) -> Board:
+        return Board.random(self.size, self.colors, seed, tiling=self.tiling, wrap=self.wrap)
 
 
 @public
@@ -67,6 +80,8 @@ def study(
     count: int = COUNT,
     seed: int | str = 1,
     time_limit: float | None = TIME_LIMIT,
+    tiling: str = "square",
+    wrap: bool = False,
 ) -> tuple[StudyRow, ...]:
     """Solve `count` dealt boards of each size and number of colors, and let each player play them.
 
@@ -79,7 +94,8 @@ def study(
     """
     if not all(isinstance(values, Iterable) for values in (sizes, colors)):
         raise OptionError("sizes and colors are lists, such as sizes=[12] and colors=[4, 6]")
-    return tuple(study_rows(_named(players), sizes, colors, count, seed, time_limit))
+    kinds = checked_kinds(sizes, colors, tiling, wrap)
+    return tuple(study_rows(_named(players), kinds, count, seed, time_limit))
 
 
 def _named(players: Mapping[str, Player] | Iterable[Player] | None) -> Mapping[str, Player]:
@@ -94,8 +110,7 @@ def _named(players: Mapping[str, Player] | Iterable[Player] | None) -> Mapping[s
 
 def study_rows(
     players: Mapping[str, Player],
-    sizes: Iterable[Size],
-    colors: Iterable[int],
+    kinds: list[Kind],
     count: int,
     seed: int | str,
     time_limit: float | None,
@@ -103,10 +118,8 @@ def study_rows(
 ) -> Iterator[StudyRow]:
     """`advance` is called as each board is done."""
     count, seed = whole_number(count, "the count", 1), seed_text(seed)
-    kinds = [_checked_kind(*kind, seed) for kind in itertools.product(sizes, colors)]
-    for width, height, number in kinds:
-        seeds = itertools.islice(seed_series(seed), count)
-        boards = (Board.random((width, height), number, each) for each in seeds)
+    for kind in kinds:
+        boards = map(kind.dealt, itertools.islice(seed_series(seed), count))
         fewest, least, proven, beam_minimal = [], [], 0, 0
         totals = dict.fromkeys(players, 0)
         for result in solve_many(boards, time_limit=time_limit):
@@ -119,9 +132,9 @@ def study_rows(
                 totals[name] += len(simple.play_out(result.board, player))
             advance()
         yield StudyRow(
-            width=width,
-            height=height,
-            colors=number,
+            width=kind.size[0],
+            height=kind.size[1],
+            colors=kind.colors,
             count=count,
             fewest_median=statistics.median(fewest),
             fewest_min=min(fewest),
@@ -132,15 +145,22 @@ def study_rows(
             proven=proven / count,
             lower_bound_median=statistics.median(least),
             lower_bound_min=min(least),
+            tiling=kind.tiling,
+            wrap=kind.wrap,
         )
 
 
-def _checked_kind(size: Size, colors: int, seed: str) -> tuple[int, int, int]:
-    """Dealing one board refuses a bad size before any work is done."""
-    board = Board.random(size, colors, seed)
-    if board.width * board.height * colors > MAX_CELL_COLORS:
-        raise OptionError(
-            f"{board.width}x{board.height} with {colors} colors is too large to study: "
-            f"the limit for cells times colors is {MAX_CELL_COLORS:,}"
-        )
-    return board.width, board.height, int(colors)
+def checked_kinds(
+    sizes: Iterable[Size], colors: Iterable[int], tiling: str, wrap: bool
+) -> list[Kind]:
+    """Dealing one board of each kind refuses a bad one before any work is done."""
+    kinds = []
+    for size, number in itertools.product(sizes, colors):
+        board = Board.random(size, number, 1, tiling=tiling, wrap=wrap)
+        if board.width * board.height * number > MAX_CELL_COLORS:
+            raise OptionError(
+                f"{board.width}x{board.height} with {number} colors is too large to study: "
+                f"the limit for cells times colors is {MAX_CELL_COLORS:,}"
+            )
+        kinds.append(Kind((board.width, board.height), int(number), board.tiling, wrap))
+    return kinds

@@ -7,7 +7,7 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from flood._base.errors import OptionError
 from flood._base.wording import printable, quoted
@@ -132,10 +132,6 @@ def _open_descriptor(path: Path) -> int | None:
         os.write(int(path.name), b"")  # This fails if it is closed, or only open for reading.
         return int(path.name)
     return next((stream for stream in (STDOUT, STDERR) if same_file(path, stream)), None)
-
-
-def writable(path: object) -> Any:
-    return Output(path, STUDY_TABLE)
 
 
 def being_read(_: object) -> contextlib.AbstractContextManager[None]:

@@ -6,6 +6,7 @@ import typer
 
 from flood._formats.table import FORMATS
 from flood._grid.dealing import LEVELS
+from flood._grid.ids import TILINGS
 
 STARTS = ["center", "top-left", "top-right", "bottom-left", "bottom-right"]
 BOARD_HELP = "A file or a screenshot, - for standard input, or a board's own text or ID."
@@ -44,8 +45,31 @@ Start = Annotated[
     str | None,
     typer.Option(
         metavar="PLACE",
-        help=f"Start at {', '.join(STARTS)} or ROW,COL (from 0).",
+        help=f"Start at {', '.join(STARTS)}, ROW,COL (from 0) or a graph's node.",
         autocompletion=lambda: STARTS,
+        rich_help_panel=_PANEL,
+    ),
+]
+Tiling = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help=f"Which cells are neighbors: {', '.join(TILINGS)}.",
+        autocompletion=lambda: list(TILINGS),
+        rich_help_panel=_PANEL,
+    ),
+]
+Wrap = Annotated[
+    bool | None,
+    typer.Option(
+        "--wrap/--no-wrap", help="Join opposite edges.", show_default=False, rich_help_panel=_PANEL
+    ),
+]
+Box = Annotated[
+    str | None,
+    typer.Option(
+        metavar="L,T,R,B",
+        help="In a picture: the board's left, top, right and bottom in pixels. It needs --size.",
         rich_help_panel=_PANEL,
     ),
 ]

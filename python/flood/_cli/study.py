@@ -3,18 +3,16 @@
 import csv as csv_format
 import io
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from flood._analysis.study import COLORS, COUNT, PLAYERS, SIZES, StudyRow, study_rows
-from flood._base.files import writable
+from flood._analysis.study import COLORS, COUNT, PLAYERS, SIZES, StudyRow, checked_kinds, study_rows
+from flood._base.files import STUDY_TABLE, Output
 from flood._cli import options
 from flood._cli.boards import parse_colors, parse_size
-from flood._cli.output import say, say_json, write_file
+from flood._cli.output import as_json, say, say_json
 from flood._cli.progress import Progress
-from flood._cli.records import as_json
 from flood._render.reports.analysis import study_lines
 from flood._solving.settings import TIME_LIMIT
 from flood._terminal.display import display_of
@@ -33,6 +31,8 @@ def study(
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", help="Boards in each row.")] = COUNT,
     seed: Annotated[str, typer.Option(metavar="S", help="The first seed of each row.")] = "1",
+    tiling: options.Tiling = None,
+    wrap: options.Wrap = None,
     time_limit: options.TimeLimit = TIME_LIMIT,
     csv: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also write the table as CSV.")
@@ -45,13 +45,12 @@ def study(
     """
     sizes = [parse_size(text) for text in ",".join(size).split(",")] if size else SIZES
     counts = [parse_colors(text) for text in ",".join(colors).split(",")] if colors else COLORS
-    path = None if csv is None else writable(csv)
+    output = None if csv is None else Output(csv, STUDY_TABLE)
+    kinds = checked_kinds(sizes, counts, tiling or "square", bool(wrap))
     rows: list[StudyRow] = []
     try:
-        with Progress("boards", lambda: len(sizes) * len(counts) * count) as progress:
-            for row in study_rows(
-                PLAYERS, sizes, counts, count, seed, time_limit, progress.advance
-            ):
+        with Progress("boards", lambda: len(kinds) * count) as progress:
+            for row in study_rows(PLAYERS, kinds, count, seed, time_limit, progress.advance):
                 rows.append(row)
                 if json:
                     with progress.hidden():
@@ -59,17 +58,17 @@ def study(
     finally:
         # After Ctrl-C, the finished rows are still worth having.
         if rows:
-            _keep(rows, path, as_table=not json)
+            _keep(rows, output, as_table=not json)
 
 
-def _keep(rows: list[StudyRow], path: Path | None, *, as_table: bool) -> None:
+def _keep(rows: list[StudyRow], output: Output | None, *, as_table: bool) -> None:
     """If the table or the file cannot be written, the other still is."""
     try:
         if as_table:
             say(*study_lines(rows, display_of(sys.stdout)))
     finally:
-        if path:
-            write_file(path, _as_csv(rows))
+        if output:
+            output.write(_as_csv(rows))
 
 
 def _as_csv(rows: list[StudyRow]) -> str:
