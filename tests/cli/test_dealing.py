@@ -6,6 +6,7 @@ import pytest
 
 import flood
 from flood import Board
+from flood._cli.boards import DealOptions
 from flood._cli.deal import deal
 from flood._solving.search import solve_with
 from support import run
@@ -26,5 +27,5 @@ def test_the_limit_in_tathams_form_can_just_be_met():
 
 def test_the_limit_of_a_huge_board_is_found_with_few_nodes(monkeypatch):
     monkeypatch.setattr("flood._cli.deal.solve_with", solved := Mock(wraps=solve_with))
-    deal(size="400", colors="9", format="tatham")
+    deal(source=DealOptions(size="400", colors="9", format="tatham"))
     assert solved.call_args.args[1].nodes < 200

@@ -74,7 +74,7 @@ def test_a_bad_board_is_reported_in_its_place():
     done = run("solve", "--json", input="12/21\n12/2\n123/312/231\n", status=2)
     good, bad, last = map(json.loads, done.stdout.splitlines())
     error = "<stdin>:2: row 2 has 1 cell, but row 1 has 2"
-    assert bad == {"index": 2, "source": "<stdin>:2", "error": error}
+    assert bad == {"index": 2, "source": "<stdin>:2", "error": error, "reading": None}
     assert (good["moves"], last["moves"], last["index"]) == (2, 5, 3)
     assert "2 boards, 7 moves in all, 100% proven" in done.stderr
 

@@ -4,22 +4,15 @@ from flood._analysis.audit import audit as take_census
 from flood._board import board_of
 from flood._cli import options
 from flood._cli.boards import BoardOptions
-from flood._cli.output import say, say_json
-from flood._cli.records import as_json, given_fields
+from flood._cli.output import as_json, given_fields, say, say_json
 from flood._cli.text import show_if_picture
 from flood._games.challenge import FIXED_BOARD
 from flood._render.reports.analysis import audit_lines
-from flood._render.reports.given import given_numbers
+from flood._render.reports.result import given_numbers
 
 
 def audit(
-    board: options.OneBoard = None,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
-    start: options.Start = None,
-    format: options.Format = None,
-    json: options.Json = False,
+    *, board: options.OneBoard = None, source: BoardOptions, json: options.Json = False
 ) -> None:
     """Count all that a small board can become, and list its shortest routes.
 
@@ -28,7 +21,7 @@ def audit(
 
     Example: flood audit --size 5 --colors 4 --seed 1
     """
-    entry = BoardOptions(size, colors, seed, start, format).one(board, FIXED_BOARD)
+    entry = source.one(board, FIXED_BOARD)
     if not json:
         show_if_picture(entry)
     census = take_census(board_of(entry.grid))

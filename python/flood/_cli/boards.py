@@ -2,25 +2,25 @@
 
 import dataclasses
 import io
-import itertools
 import os
 import re
 import stat
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 from flood._base.errors import BoardError, OptionError
 from flood._base.wording import quoted
-from flood._board import Board
+from flood._board import Board, add_reading
 from flood._cli import options
 from flood._formats import NOT_BOTH, ReadOptions, check_format, only_entry, read_entries
-from flood._formats.streams import HEAD
-from flood._formats.text import Entry, Read, error_at
+from flood._formats.entry import Entry, Read
 from flood._grid.dealing import LEVELS, seed_series
 from flood._grid.grid import Grid
 from flood._grid.routes import parse_route
-from flood._grid.start import named_start
-from flood._pictures.hints import is_picture
+from flood._grid.rows import checked_tiling
+from flood._pictures.hints import PixelBox, is_picture
+from flood._pictures.seen import PictureError
 
 DEFAULT_SIZE, DEFAULT_COLORS = "12", "medium"
 
@@ -39,24 +39,27 @@ def parse_colors(text: str) -> int:
     raise OptionError(f"the colors are a number, or easy, medium or hard, not {quoted(text)}")
 
 
+def parse_box(text: str) -> PixelBox:
+    parts = re.split(r"\s*,\s*|\s+", text.strip())
+    if len(parts) != 4 or not all(re.fullmatch("-?[0-9]{1,9}", part) for part in parts):
+        raise OptionError(
+            f"a box is LEFT,TOP,RIGHT,BOTTOM in pixels, such as 0,90,720,810, not {quoted(text)}"
+        )
+    left, top, right, bottom = map(int, parts)
+    return left, top, right, bottom
+
+
 def _stdin_is_picture_file() -> bool:
     """Only a file can be looked at and left as it was. A pipe may belong to the calling script."""
     try:
         descriptor = sys.stdin.fileno()
         if not stat.S_ISREG(os.fstat(descriptor).st_mode):
             return False
-        head = os.read(descriptor, HEAD)
+        head = os.read(descriptor, 32)
         os.lseek(descriptor, -len(head), os.SEEK_CUR)
     except (AttributeError, OSError, ValueError):
         return False
     return is_picture(head)
-
-
-def _with_pipe_hint(entry: Entry | BoardError) -> Entry | BoardError:
-    """A picture's refusal may suggest --size, which without a board's name would deal one."""
-    if isinstance(entry, BoardError) and re.search("--size|--colors", str(entry)):
-        return error_at(entry.source, f"{entry} (with those options, also give - as the board)")
-    return entry
 
 
 @dataclasses.dataclass(frozen=True)
@@ -68,76 +71,102 @@ class DealOptions:
     seed: options.Seed = None
     start: options.Start = None
     format: options.Format = None
+    tiling: options.Tiling = None
+    wrap: options.Wrap = None
 
     def dealt(self) -> Iterator[Grid]:
         """The endless series from the seed."""
         size = parse_size(DEFAULT_SIZE if self.size is None else self.size)
         colors = parse_colors(DEFAULT_COLORS if self.colors is None else self.colors)
         start = (0, 0) if self.start is None else self.start
-        return (Grid.dealt(size, colors, seed, start) for seed in seed_series(self.seed))
+        shape = self.tiling or "square", bool(self.wrap)
+        return (Grid.dealt(size, colors, seed, start, *shape) for seed in seed_series(self.seed))
 
 
 @dataclasses.dataclass(frozen=True)
 class BoardOptions(DealOptions):
     """The same, for a command that also reads boards."""
 
-    def __iter__(self) -> Iterator[object]:
-        return iter(vars(self).values())
-
-    def _replace(self, seed: str) -> "BoardOptions":
-        return dataclasses.replace(self, seed=seed)
+    box: options.Box = None
 
     @property
     def deals(self) -> bool:
         """Whether the options ask for a new board, where no argument names one."""
-        if self.seed is None and self._describes:
-            return self.format != "picture" and not _stdin_is_picture_file()
+        if self.seed is None and (self.size is not None or self.colors is not None):
+            return self.box is None and self.format != "picture" and not _stdin_is_picture_file()
         return self.seed is not None
-
-    @property
-    def _describes(self) -> bool:
-        return self.size is not None or self.colors is not None
 
     def entries(self, sources: list[str]) -> Read:
         """The boards of these arguments; without any, one dealt board."""
         check_format(self.format)
-        if self.start is not None:
-            named_start(self.start, 1, 1)
         if not sources:
+            if self.box is not None:
+                raise OptionError("--box is for a picture: give its file, or - for standard input")
             return iter([Entry(next(self.dealt()))])
         if self.seed is not None:
             raise OptionError(NOT_BOTH)
-        if not self._describes:
-            return itertools.chain.from_iterable(map(self._read, sources))
-        shown = ReadOptions(
+        overrides = ReadOptions(
             self.format,
             self.start,
-            size=None if self.size is None else parse_size(self.size),
-            colors=None if self.colors is None else parse_colors(self.colors),
+            None if self.tiling is None else checked_tiling(self.tiling),
+            self.wrap,
+            None if self.size is None else parse_size(self.size),
+            None if self.colors is None else parse_colors(self.colors),
+            None if self.box is None else parse_box(self.box),
         )
+        entries = (entry for source in sources for entry in _read(source, overrides))
         # Read now, so that a source that is no picture is refused before anything is solved.
-        return iter([entry for source in sources for entry in self._read(source, shown)])
-
-    def _read(self, source: str, shown: ReadOptions | None = None) -> Read:
-        overrides = shown or ReadOptions(self.format, self.start)
-        if source != "-":
-            return read_entries(source, overrides)
-        if sys.stdin is None:
-            return iter([BoardError("standard input is closed")])
-        # Unbuffered: a thread left waiting on sys.stdin would hold its lock as Python exits.
-        stream = io.FileIO(sys.stdin.fileno(), closefd=False)
-        entries = read_entries(stream, overrides, "<stdin>")
-        return entries if shown else map(_with_pipe_hint, entries)
+        return iter(list(entries)) if overrides.describes_picture else entries
 
     def one(self, source: str | None, default: Board | None = None) -> Entry:
         if source is None and default and not self.deals:
             source = default.id
-        return only_entry(self.entries([] if source is None else [source]))
+        entry = only_entry(self.entries([] if source is None else [source]))
+        refuse_anywhere(entry)
+        return entry
 
-    def required(self, source: str | None) -> Entry:
-        if source is None and self.seed is None:
+    def given_or_piped(self, source: str | None) -> list[str]:
+        """For a command that is no use on a board that nobody has seen."""
+        if source is not None:
+            return [source]
+        if self.seed is not None:
+            return []
+        if self.deals or sys.stdin is None or sys.stdin.isatty():
             raise OptionError("give a board: a file, its text or its ID")
-        return self.one(source)
+        return ["-"]
+
+
+def _read(source: str, overrides: ReadOptions) -> Read:
+    if source != "-":
+        entries = read_entries(source, overrides)
+    elif sys.stdin is None:
+        entries = iter([BoardError("standard input is closed")])
+    else:
+        # Unbuffered: a thread left waiting on sys.stdin would hold its lock as Python exits.
+        entries = read_entries(io.FileIO(sys.stdin.fileno(), closefd=False), overrides, "<stdin>")
+    for entry in entries:
+        if isinstance(entry, PictureError):
+            from flood._cli.pictures import confirmed  # It loads the renderer.
+
+            if entry.best:
+                tiled = entry.best.grid.with_tiling(overrides.tiling, overrides.wrap)
+                entry.best = entry.best._replace(grid=tiled)
+            add_reading(entry)
+            entry = confirmed(entry, piped=source == "-")
+        yield entry
+
+
+def refuse_anywhere(entry: Entry) -> None:
+    if entry.anywhere:
+        raise BoardError("this board is for moving anywhere, which only solve and verify take")
+    if entry.final is not None:
+        raise BoardError('a final color needs "anywhere": true, as a flood may end in any color')
+
+
+def route_of(entry: Entry, route: str | None) -> tuple[int, ...] | None:
+    """The route given, or else the entry's own: a JSON object's, or the moves of a save."""
+    given: Any = entry.route if route is None else route
+    return (entry.moves or None) if given is None else parse_route(entry.grid, given)
 
 
 def moves_of(entry: Entry, route: str | None) -> tuple[int, ...]:

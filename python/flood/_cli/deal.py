@@ -12,8 +12,7 @@ from flood._base.errors import OptionError
 from flood._base.notes import note
 from flood._base.wording import counted, quoted
 from flood._board import board_of
-from flood._cli import options
-from flood._cli.boards import BoardOptions
+from flood._cli.boards import DealOptions
 from flood._cli.output import say
 from flood._cli.progress import Progress
 from flood._formats import check_format
@@ -24,14 +23,11 @@ from flood._solving.settings import TIME_LIMIT, Settings, checked_settings
 
 
 def deal(
+    *,
     count: Annotated[
         int, typer.Option(metavar="N", help="Boards, with the seeds S, S-2, S-3...")
     ] = 1,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
-    start: options.Start = None,
-    format: options.Format = None,
+    source: DealOptions,
     moves: Annotated[
         str | None,
         typer.Option(metavar="N|A-B", help="Only boards whose fewest moves are proven to be so."),
@@ -45,10 +41,11 @@ def deal(
 
     Example: flood deal --size 12 --colors 6 --moves 18 --count 10
     """
+    format = source.format
     check_format(format)
     settings = checked_settings(time_limit=time_limit)
     count = whole_number(count, "the count", 1, 2**62)
-    series = BoardOptions(size, colors, seed, start, format).dealt()
+    series = source.dealt()
     if moves is None:
         for text in write_boards(itertools.islice(series, count), format, _limit_of):
             print(text)

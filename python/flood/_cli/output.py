@@ -65,10 +65,6 @@ def say_json(fields: dict[str, Any]) -> None:
     say(json.dumps(fields))
 
 
-def write_file(output: Any, text: str) -> None:
-    output.write(text)
-
-
 def as_json(record: Any, board: Board | None = None) -> dict[str, Any]:
     """A record's fields under their own names, with its board as an ID and its colors as labels."""
     board = getattr(record, "board", board)

@@ -1,35 +1,22 @@
 """What the command says about a picture: its reading, the question, and a route to tap."""
 
-import re
 import shutil
 import sys
 from collections.abc import Sequence
 
 import typer
 
-from flood._base.errors import BoardError, OptionError
+from flood._base.errors import BoardError
 from flood._base.notes import note
-from flood._base.wording import quoted
 from flood._formats.entry import Entry
 from flood._games.state import KEYS
 from flood._grid.grid import Grid
 from flood._grid.paints import paints
-from flood._pictures.hints import PixelBox
 from flood._pictures.seen import PictureError, Reading
 from flood._render.style import Display, Span
 from flood._terminal.display import display_of
 
 STEPS_IN_A_GROUP = 4
-
-
-def parse_box(text: str) -> PixelBox:
-    parts = re.split(r"\s*,\s*|\s+", text.strip())
-    if len(parts) != 4 or not all(re.fullmatch("-?[0-9]{1,9}", part) for part in parts):
-        raise OptionError(
-            f"a box is LEFT,TOP,RIGHT,BOTTOM in pixels, such as 0,90,720,810, not {quoted(text)}"
-        )
-    left, top, right, bottom = map(int, parts)
-    return left, top, right, bottom
 
 
 def confirmed(error: PictureError, *, piped: bool) -> Entry | BoardError:

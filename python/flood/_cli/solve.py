@@ -1,5 +1,6 @@
 """`flood solve`."""
 
+import contextlib
 import functools
 import sys
 import time
@@ -12,11 +13,12 @@ from flood._base.wording import quoted
 from flood._board import board_of
 from flood._cli import options
 from flood._cli.batches import Run
-from flood._cli.boards import BoardOptions
+from flood._cli.boards import BoardOptions, refuse_anywhere
 from flood._cli.solve_output import Reporter, Solved
 from flood._engine import Control
 from flood._formats.entry import Entry
 from flood._grid.routes import parse_route
+from flood._solving.batch import MAX_JOBS
 from flood._solving.search import solve_with
 from flood._solving.settings import MEMORY_LIMIT, METHODS, TIME_LIMIT, Settings, checked_settings
 
@@ -47,6 +49,9 @@ def solve(
             metavar="N|auto", help="Threads on one board. auto is all cores for one slow board."
         ),
     ] = "auto",
+    best_moves: Annotated[
+        bool, typer.Option("--best-moves", help="Also find the colors that begin a shortest route.")
+    ] = False,
     count_routes: Annotated[
         bool, typer.Option("--count-routes", help="Also count the shortest routes.")
     ] = False,
@@ -76,7 +81,7 @@ def solve(
         method="learning" if method is None else method,
         threads=1 if threads == "auto" else _parse_threads(threads),
     ).with_proof(proof is not None)
-    settings = settings._replace(count_routes=count_routes)
+    settings = settings._replace(best_moves=best_moves, count_routes=count_routes)
     if cells and not json:
         raise OptionError("--cells adds to the JSON, so give --json too")
     sources = boards or ([] if source.deals else ["-"])
@@ -88,7 +93,15 @@ def solve(
     if threads == "auto" and scheduler is None and not run.several:
         settings = settings.on_every_core()
     reporter = Reporter(run, settings, json=json, cells=cells, proof=proof, svg=svg)
-    run.each(functools.partial(_solve_entry, route), reporter.report, settings, jobs, scheduler)
+    work = functools.partial(_solve_entry, route, cells or svg is not None)
+    with contextlib.ExitStack() as stack:
+        executor = None
+        if scheduler is not None:
+            from flood._solving.cluster import connected
+
+            executor, slots = stack.enter_context(connected(scheduler))
+            jobs = min(slots, MAX_JOBS) if jobs is None else jobs
+        run.each(work, reporter.report, settings, jobs, executor)
     reporter.summarize()
     return 2 if run.failures else 0
 
@@ -100,8 +113,13 @@ def _parse_threads(text: str) -> int:
         raise OptionError(f"--threads is a number or auto, not {quoted(text)}") from None
 
 
-def _solve_entry(route: str | None, entry: Entry, settings: Settings, control: Control) -> Solved:
+def _solve_entry(
+    route: str | None, needs_rows: bool, entry: Entry, settings: Settings, control: Control
+) -> Solved:
+    refuse_anywhere(entry)
     grid = entry.grid
+    if needs_rows:
+        grid.require_rows("--svg or --cells")
     if route is not None:
         played = parse_route(grid, route)
         position = board_of(grid.after(played) if played else grid)
@@ -110,7 +128,8 @@ def _solve_entry(route: str | None, entry: Entry, settings: Settings, control: C
         return Solved(solve_with(board_of(grid), settings, control))
     # The saved position is the easier, so it goes first and leaves the opening its unused time.
     began = time.monotonic()
-    half = settings._replace(seconds=settings.seconds / 2, proof=False, count_routes=False)
+    plain = settings._replace(proof=False, count_routes=False, best_moves=False)
+    half = plain._replace(seconds=settings.seconds / 2)
     saved = solve_with(board_of(grid.after(entry.moves)), half, control).result
     rest = settings._replace(seconds=settings.seconds - (time.monotonic() - began))
     return Solved(solve_with(board_of(grid), rest, control), saved=saved)

@@ -4,7 +4,6 @@ import contextlib
 import os
 import re
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,10 +11,10 @@ from typing import Any, NamedTuple
 from flood._base.errors import OptionError
 from flood._base.files import DRAWING, PROOF, Output, as_path, cannot
 from flood._base.notes import note
-from flood._base.wording import counted, duration, printable
+from flood._base.wording import counted, printable
 from flood._board import grid_of
 from flood._cli.batches import Run
-from flood._cli.output import as_json, given_fields, say, say_json
+from flood._cli.output import as_json
 from flood._formats.entry import Entry
 from flood._solving.result import PROOF_LOST, Outcome, Result, verdict
 from flood._solving.settings import Settings
@@ -44,7 +43,6 @@ class Reporter:
     ) -> None:
         """Checks where the files will go, before any work is done."""
         self._run, self._settings, self._json, self._cells = run, settings, json, cells
-        self._began = time.monotonic()
         self._boards = self._moves = self._proven = 0
         if svg is not None and run.several:
             raise OptionError("--svg draws one board, and there are several")
@@ -61,34 +59,28 @@ class Reporter:
         elif self._proof:
             Output(proof, PROOF, run.sources)
 
-    def report(self, number: int, entry: Entry, solved: Solved) -> None:
+    def report(self, entry: Entry, solved: Solved) -> None:
         result = solved.outcome.result
         self._boards += 1
         self._moves += result.moves
         self._proven += result.optimal
-        proof = self._write_proof(number, solved.outcome.proof)
+        proof = self._write_proof(entry.number, solved.outcome.proof)
         if self._svg:
             from flood._drawing.svg import solution_svg
 
             with self._costing_nothing_else():
                 self._svg.write(solution_svg(grid_of(result.board), result.route, verdict(result)))
+        if solved.played:  # These numbers were about the opening.
+            entry = entry._replace(limit=None, claimed=None)
         if self._json:
-            say_json(
-                self._fields(number, entry, solved) | ({"proof": proof} if self._proof else {})
-            )
+            written = {"proof": proof} if self._proof else {}
+            self._run.say_record(entry, self._fields(solved) | written)
         else:
-            self._describe(number, entry, solved, proof)
+            self._describe(entry._replace(grid=grid_of(result.board)), solved, proof)
 
     def summarize(self) -> None:
-        failures = self._run.failures
-        if self._boards + failures > 1 and self._run.several:
-            share = 100 * self._proven // max(1, self._boards)
-            print(
-                f"{counted(self._boards, 'board')}, {counted(self._moves, 'move')} in all, "
-                f"{share}% proven, in {duration(time.monotonic() - self._began)}"
-                + (f"; {counted(failures, 'error')}." if failures else "."),
-                file=sys.stderr,
-            )
+        share = 100 * self._proven // max(1, self._boards)
+        self._run.summarize(f"{counted(self._moves, 'move')} in all, {share}% proven")
 
     def _proof_path(self, number: int) -> Path | None:
         return self._proof / f"{number}.json" if self._proof and self._has_folder else self._proof
@@ -113,7 +105,7 @@ class Reporter:
         except OptionError as error:
             self._run.fail(error)
 
-    def _fields(self, number: int, entry: Entry, solved: Solved) -> dict[str, Any]:
+    def _fields(self, solved: Solved) -> dict[str, Any]:
         result = solved.outcome.result
         fields = as_json(result)
         if not self._settings.best_moves:
@@ -124,37 +116,37 @@ class Reporter:
             saved = as_json(solved.saved)
             fields["saved"] = {name: saved[name] for name in _SAVED_FIELDS}
         if self._cells:
-            fields["rows"] = grid_of(result.board).label_rows()
-        if solved.played:  # These numbers were about the opening.
-            entry = entry._replace(limit=None, claimed=None)
-        return fields | {"index": number, "source": entry.source} | given_fields(entry)
+            fields["rows"] = grid_of(result.board).label_rows(hole=None)
+        return fields
 
-    def _describe(self, number: int, entry: Entry, solved: Solved, proof: str | None) -> None:
+    def _describe(self, entry: Entry, solved: Solved, proof: str | None) -> None:
         # JSON does without the renderer, and starts sooner.
-        from flood._cli import text
+        from flood._cli import pictures, text
         from flood._render.reports import result as words
-        from flood._render.reports.given import given_numbers
         from flood._terminal.display import display_of
 
         (result, _, routes), played, saved = solved
-        claimed = None if played else entry.claimed
         remarks = [
+            words.best_moves_sentence(result) if self._settings.best_moves else "",
             words.count_sentence(routes) if self._settings.count_routes else "",
-            given_numbers(entry.limit, claimed, played + result.lower_bound, played + result.moves),
+            words.given_numbers(entry.limit, entry.claimed, result.lower_bound, result.moves),
         ]
-        shown = entry._replace(grid=grid_of(result.board))
         if self._run.several:
-            text.show_if_picture(shown)
-            name = str(entry.source or entry.grid.id[:60]) if entry.name is None else entry.name
-            line = f"{number}. {printable(str(name))}: {words.result_sentences(result, remarks)}"
+            text.show_if_picture(entry)
+            lines = [words.result_sentences(result, remarks)]
             if saved:
-                line += f" {words.saved_heading(entry.moves)} {words.result_sentences(saved, [])}"
-            say(line)
+                lines += [words.saved_heading(entry.moves), words.result_sentences(saved, [])]
+            self._run.say_line(entry, *lines)
             return
         display, width = display_of(sys.stdout), text.wrapping_width()
-        text.show_board(shown)
+        text.show_board(entry)
         lines = [f"That is after the route's {counted(played, 'move')}."] if played else []
-        lines += [*words.result_lines(result, display, width), *filter(None, remarks)]
+        if entry.from_picture and result.route:
+            lines += pictures.numbered_route(entry.grid, result.route, display, played)
+            lines.append(words.verdict_line(result, display))
+        else:
+            lines += words.result_lines(result, display, width)
+        lines += filter(None, remarks)
         if proof:
             lines.append(f"Proof written to {printable(proof)}.")
         if saved:

@@ -1,63 +1,93 @@
 """`flood verify`."""
 
+import collections
 import dataclasses
+import functools
+import os
 import sys
 from typing import Annotated
 
 import typer
 
+from flood._base.errors import OptionError
 from flood._board import board_of, grid_of
 from flood._cli import options
-from flood._cli.boards import BoardOptions
-from flood._cli.output import say, say_json
+from flood._cli.batches import Run
+from flood._cli.boards import BoardOptions, refuse_anywhere, route_of
+from flood._cli.output import as_json, say, say_json
 from flood._cli.progress import Progress
-from flood._cli.records import as_json, given_fields
 from flood._cli.text import show_if_picture
+from flood._engine import Control
 from flood._formats.entry import Entry
 from flood._proof.checker import Rejected
 from flood._proof.verify import Verification, proves_nothing, verify_own_board
 from flood._proof.verify import verify as check
-from flood._render.reports.analysis import verification_lines
-from flood._render.reports.given import given_numbers
+from flood._render.reports.analysis import verification_caveat, verification_lines
+from flood._render.reports.result import given_numbers
+from flood._solving.settings import Settings
 
 
 def verify(
+    *,
     board: options.OneBoard = None,
     route: options.Route = None,
     proof: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A proof that solve --proof wrote.")
+        str | None,
+        typer.Option(
+            metavar="PATH", help="A proof, or a folder of them, that solve --proof wrote."
+        ),
     ] = None,
-    size: options.Size = None,
-    colors: options.Colors = None,
-    seed: options.Seed = None,
-    start: options.Start = None,
-    format: options.Format = None,
+    source: BoardOptions,
+    jobs: options.Jobs = None,
     json: options.Json = False,
 ) -> int:
     """Check a route, a proof of its minimality, or both. Exit status 1 means rejected.
 
-    Without a board, it checks the board that the proof holds, and shows its ID.
+    It takes many boards too, each with its own route. With only a proof, it checks the board that
+    the proof holds, and shows its ID.
 
     Example: flood verify 123/132/223 --route 2-3-2
     """
-    source = BoardOptions(size, colors, seed, start, format)
-    if proof is not None and board is None and all(option is None for option in source):
+    is_one_proof = proof is not None and not os.path.isdir(proof)
+    if proof is not None and is_one_proof and board is None and source == BoardOptions():
         return _verify_own_board(proof, route, json)
-    entry = source.required(board)
-    saved = entry.moves if entry.moves and proof is None else None
-    with _checking():
-        verification = check(board_of(entry.grid), saved if route is None else route, proof)
-    return _report(verification, entry, json)
+    sources = source.given_or_piped(board)
+    run = Run(source.entries(sources), sources, json=json, wait=is_one_proof)
+    if is_one_proof and run.several:
+        raise OptionError("there are several boards, so --proof is a folder: 1.json, 2.json...")
+    counts: collections.Counter[str] = collections.Counter()
+
+    def report(entry: Entry, found: Verification) -> None:
+        counts.update(finished=found.finishes, optimal=found.optimal, rejected=not found.accepted)
+        if json:
+            run.say_record(entry, as_json(found))
+        elif run.several:
+            run.say_line(entry, *verification_lines(found), _given(entry, found))
+        else:
+            _describe(entry, found)
+
+    work = functools.partial(_verify_entry, route, proof)
+    run.each_in_processes(work, report, jobs)
+    optimal = f"{counts['optimal']:,} proven optimal, " if proof else ""
+    run.summarize(f"{counts['finished']:,} finished, {optimal}{counts['rejected']:,} rejected")
+    if run.failures:
+        return 2
+    return 1 if counts["rejected"] else 0
 
 
-def _checking() -> Progress:
-    return Progress("proofs", lambda: 1, lambda: "checking")
+def _verify_entry(
+    route: str | None, proof: str | None, entry: Entry, _settings: Settings, _control: Control
+) -> Verification:
+    refuse_anywhere(entry)
+    if proof is not None and os.path.isdir(proof):
+        proof = os.path.join(proof, f"{entry.number}.json")
+    return check(board_of(entry.grid), route_of(entry, route), proof)
 
 
 def _verify_own_board(proof: str, route: str | None, json: bool) -> int:
     try:
-        with _checking():
-            verification = verify_own_board(proof, route)
+        with Progress("proofs", lambda: 1, lambda: "checking"):
+            found = verify_own_board(proof, route)
     except Rejected as rejection:
         problem = proves_nothing(proof, rejection)
         if json:
@@ -67,22 +97,20 @@ def _verify_own_board(proof: str, route: str | None, json: bool) -> int:
         else:
             say(f"Rejected: {problem}.")
         return 1
-    if not json:
-        say(f"Board {verification.board.id}")
-    return _report(verification, Entry(grid_of(verification.board)), json)
-
-
-def _report(verification: Verification, entry: Entry, json: bool) -> int:
     if json:
-        say_json(as_json(verification) | given_fields(entry))
+        say_json(as_json(found))
     else:
-        show_if_picture(entry)
-        most = verification.moves if verification.finishes else None
-        given = given_numbers(
-            entry.limit,
-            entry.claimed,
-            verification.lower_bound or 0,
-            sys.maxsize if most is None else most,
-        )
-        say(*verification_lines(verification), *filter(None, [given]))
-    return 0 if verification.accepted else 1
+        say(f"Board {found.board.id}")
+        _describe(Entry(grid_of(found.board)), found)
+    return 0 if found.accepted else 1
+
+
+def _describe(entry: Entry, found: Verification) -> None:
+    show_if_picture(entry)
+    remarks = [verification_caveat(found), _given(entry, found)]
+    say(*verification_lines(found), *filter(None, remarks))
+
+
+def _given(entry: Entry, found: Verification) -> str:
+    most = found.moves if found.finishes and found.moves is not None else sys.maxsize
+    return given_numbers(entry.limit, entry.claimed, found.lower_bound or 0, most)

@@ -38,6 +38,8 @@ class Entry(NamedTuple):
     """A JSON object's route, as it was given."""
     anywhere: bool = False
     final: str | int | None = None
+    number: int = 1
+    """Its place in a command's run."""
 
     @property
     def source(self) -> str | None:

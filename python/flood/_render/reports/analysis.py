@@ -24,11 +24,16 @@ def verification_lines(verification: Verification) -> list[str]:
         lines.append(f"Rejected: {verification.problem}.")
     elif verification.optimal and verification.moves is not None:
         lines.append(f"So {bounds(verification.moves, verification.moves)}.")
-    elif verification.lower_bound is None:
-        lines.append("Without a proof, this says nothing about the fewest possible.")
-    else:
-        lines.append("That does not show this route to be the shortest.")
     return lines
+
+
+def verification_caveat(verification: Verification) -> str:
+    """What an accepted route should not be taken for."""
+    if verification.problem or verification.optimal:
+        return ""
+    if verification.lower_bound is None:
+        return "Without a proof, this says nothing about the fewest possible."
+    return "That does not show this route to be the shortest."
 
 
 def audit_lines(audit: Audit) -> list[str]:

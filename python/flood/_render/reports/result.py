@@ -1,4 +1,4 @@
-"""The answer of `solve`."""
+"""The answer of `solve`, and the numbers that came with a board beside it."""
 
 from flood._base.wording import counted, duration
 from flood._board import grid_of
@@ -11,8 +11,12 @@ def result_lines(result: Result, display: Display, columns: int) -> list[str]:
     """The route and the verdict, to go below the board's drawing."""
     grid = grid_of(result.board)
     route = route_lines(grid, result.route, display, columns) if result.route else []
+    return [*route, verdict_line(result, display)]
+
+
+def verdict_line(result: Result, display: Display) -> str:
     work = f" Time: {duration(result.seconds)}, {counted(result.nodes, 'node')}."
-    return [*route, display.text([Span(verdict(result), bold=True), Span(work, dim=True)])]
+    return display.text([Span(verdict(result), bold=True), Span(work, dim=True)])
 
 
 def result_sentences(result: Result, remarks: list[str]) -> str:
@@ -30,5 +34,35 @@ def count_sentence(shortest_routes: int | None) -> str:
     return f"It has {counted(shortest_routes, 'shortest route')}."
 
 
+def best_moves_sentence(result: Result) -> str:
+    if result.best_moves is None:
+        return "A limit stopped the search for the best first moves."
+    words = route_words(grid_of(result.board), result.best_moves)
+    return f"Best first moves: {', '.join(words) or 'none, as it is solved'}."
+
+
 def saved_heading(moves: tuple[int, ...]) -> str:
     return f"From the saved position, after {counted(len(moves), 'move')}:"
+
+
+def given_numbers(limit: int | None, claimed: int | None, least: int, most: int) -> str:
+    """What came with a board, beside our bounds on its fewest moves."""
+    sentences = []
+    if limit is not None:
+        sentences.append(f"The input's limit of {limit} {_limit_outlook(limit, least, most)}.")
+    if claimed is not None:
+        judged = _claim_outlook(claimed, least, most)
+        sentences.append(f"The input's claimed optimum of {claimed} {judged}.")
+    return " ".join(sentences)
+
+
+def _limit_outlook(limit: int, least: int, most: int) -> str:
+    if limit >= most:
+        return "can be met"
+    return "cannot be met" if limit < least else "may be met"
+
+
+def _claim_outlook(claimed: int, least: int, most: int) -> str:
+    if not least <= claimed <= most:
+        return "is wrong"
+    return "agrees" if least == most else "may be right"
