@@ -330,14 +330,6 @@ def as_board(board: BoardLike) -> Board:
     return Board.from_graph(board.edges(), colors, start=board.graph.get("start"))
 
 
-def require_board(board: object) -> Board:
-    if not isinstance(board, Board):
-        raise BoardError(
-            f"expected a Board, not {quoted(board)}: make one with Board(rows) or Board.parse(text)"
-        )
-    return board
-
-
 def add_reading(error: BoardError) -> None:
     """Gives a doubt its best reading as a `Board`, which the layers below cannot make."""
     from flood._pictures.seen import PictureError

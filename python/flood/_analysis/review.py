@@ -148,16 +148,6 @@ def is_too_large(board: Board, route: tuple[int, ...]) -> bool:
     return len(route) > min(MAX_MOVES, MAX_CELL_MOVES // len(grid_of(board).cells()))
 
 
-def review_with(
-    search: Search,
-    route: tuple[int, ...],
-    settings: Settings,
-    control: Control,
-    advance: Callable[[], object] = lambda: None,
-) -> Review:
-    return grade_route(search, route, settings, control, advance).review
-
-
 def grade_route(
     search: Search,
     route: tuple[int, ...],

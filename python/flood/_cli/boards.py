@@ -167,8 +167,3 @@ def route_of(entry: Entry, route: str | None) -> tuple[int, ...] | None:
     """The route given, or else the entry's own: a JSON object's, or the moves of a save."""
     given: Any = entry.route if route is None else route
     return (entry.moves or None) if given is None else parse_route(entry.grid, given)
-
-
-def moves_of(entry: Entry, route: str | None) -> tuple[int, ...]:
-    """The route given, or else the moves that a save holds."""
-    return entry.moves if route is None else parse_route(entry.grid, route)

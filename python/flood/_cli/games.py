@@ -14,13 +14,13 @@ from flood._base.errors import BoardError, OptionError
 from flood._base.notes import note, send_notes_to
 from flood._base.wording import bounds, counted, sentence
 from flood._board import Board, grid_of
-from flood._cli.boards import BoardOptions, moves_of
+from flood._cli.boards import BoardOptions
 from flood._cli.output import say
 from flood._cli.quoting import command_line
 from flood._formats.entry import Entry
 from flood._games.challenge import FIXED_BOARD
 from flood._games.state import State, color_keys, with_moves
-from flood._grid.routes import route_labels
+from flood._grid.routes import parse_route, route_labels
 from flood._play.ending import share_text
 from flood._play.presets import daily_seed
 from flood._render.scene import PackPlace
@@ -117,7 +117,7 @@ def _level(entries: list[Entry], number: int, begin: Callable[[Entry], State]) -
 def _resumed(state: State, entry: Entry, route: str | None) -> State:
     """A save may play a color that its board lacks. That move counts, and changes nothing."""
     if route is not None:
-        return with_moves(state, moves_of(entry, route))
+        return with_moves(state, parse_route(entry.grid, route))
     moves, last = [], state.first.color
     for color in entry.moves:
         last = color if color in color_keys(state.first) else last

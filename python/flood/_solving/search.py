@@ -66,12 +66,6 @@ class Search:
     ) -> Grading:
         return self._grading(self._ask(after, settings._replace(best_moves=True), control))
 
-    def best_moves(
-        self, after: tuple[int, ...], settings: Settings, control: Control | None = None
-    ) -> tuple[int, ...] | None:
-        grading = self.grade(after, settings, control)
-        return grading.best if grading.exact else None
-
     def _ask(
         self, after: tuple[int, ...], settings: Settings, control: Control | None
     ) -> "_engine._Answer":

@@ -70,7 +70,8 @@ class Solver:
         """
         settings = checked_settings(time_limit, memory_limit, node_limit, method, threads)
         with self._cancellable() as control:
-            return self._search.best_moves(self._moves(after), settings, control)
+            grading = self._search.grade(self._moves(after), settings, control)
+        return grading.best if grading.exact else None
 
     def count_routes(
         self,
