@@ -3,26 +3,58 @@
 import ast
 import doctest
 import inspect
+import os
+import re
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 import flood
-from support import ROOT
+from support import ENVIRONMENT, FLOOD, ROOT
 
 PACKAGE = Path(flood.__file__).parent
 
 
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks_of(page, language):
+    return re.findall(f"^```(?:{language})\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+    "page", [page for page in PAGES if blocks_of(page, "python")], ids=lambda page: page.name
 )
-def test_the_python_examples_in_the_docs(page, tmp_path, monkeypatch):
+def test_the_examples_in_the_docs(page, tmp_path, monkeypatch):
+    """The recipes' commands run too, since their scripts go on from them."""
     monkeypatch.chdir(tmp_path)
-    blocks = [part.split("```")[0] for part in page.read_text("utf-8").split("```python\n")[1:]]
-    assert all(block.startswith(">>>") for block in blocks)
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner().run(examples).failed == 0
+    commands = blocks_of(page, "sh") if page.name == "recipes.md" else []
+    if commands and os.name != "posix":
+        pytest.skip("the recipes are for a POSIX shell")
+    for command in commands:
+        path = f"{Path(FLOOD).parent}{os.pathsep}{os.environ['PATH']}"
+        subprocess.run(["sh", "-ec", command], env=ENVIRONMENT | {"PATH": path}, check=True)
+    scope = {}
+    for block in blocks_of(page, "python"):
+        if not block.startswith(">>>"):
+            exec(block, scope)
+            continue
+        examples = doctest.DocTestParser().get_doctest(block, scope, page.name, str(page), 0)
+        assert doctest.DocTestRunner().run(examples, clear_globs=False).failed == 0
+        scope = examples.globs
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_link_in_the_docs_leads_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', page.read_text("utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], link
 
 
 def public_names():
