@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import signal
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +15,7 @@ from flood._analysis.review import best_finishes, grade_route
 from flood._engine import Control
 from flood._solving.search import Search
 from flood._solving.settings import Settings
-from support import FIXED, boards, records, run
+from support import FIXED, boards, posix_only, records, run, spawn
 
 LIMITS = [{}, {"node_limit": 0}, {"node_limit": 2}, {"time_limit": 0}]
 
@@ -227,3 +228,14 @@ def test_the_study_command(tmp_path):
     )
     (record,) = records("study", "--count", 2, "--size", 16, "--colors", "hard")
     assert record["players"]["grab"] == float(table[-1]["grab"])
+
+
+@posix_only
+def test_a_signal_keeps_the_studys_finished_rows(tmp_path):
+    table = tmp_path / "table.csv"
+    with spawn("study", "--sizes", "4,40", "--colors", 12, "--json", "--csv", table) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGTERM)
+        assert process.wait(60) == 143
+    assert [line[:7] for line in table.read_text().splitlines()] == ["width,h", "4,4,12,"]
+    assert list(tmp_path.iterdir()) == [table]

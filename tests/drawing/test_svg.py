@@ -3,6 +3,7 @@
 import itertools
 from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given
 
 import brute
@@ -10,6 +11,7 @@ import flood
 from flood import Board
 from flood._board import grid_of
 from flood._drawing.svg import solution_svg
+from flood._grid.plane import Plane
 from support import FIXED, boards, run
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -62,3 +64,27 @@ def test_text_is_dark_on_light_cells_and_light_on_dark_ones():
     inks = {node.text: node.get("fill", "#000") for node in picture.iter(f"{SVG}text")}
     assert inks == {"whi": "#000", "nav": "#fff", "yel": "#000", "bla": "#fff"}
     assert picture.find(f"{SVG}circle").get("stroke") == "#000"
+
+
+def test_a_review_shows_its_line_and_marks_each_lost_move():
+    review = flood.review("123/132/223", "2 1 3 2")
+    picture = ElementTree.fromstring(review._repr_svg_())
+    points = picture.find("{*}polyline").get("points").split()
+    first, second, *later = [int(point.split(",")[1]) for point in points]
+    assert first == second < later[0] == later[-1]
+    assert [text.text for text in picture.findall("{*}text")].count("\u2717") == 1
+    assert len(repr(review)) < 200
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "triangle"])
+def test_cells_share_a_side_in_the_plane_exactly_when_they_are_neighbors(tiling):
+    board = flood.Board.random((5, 4), 3, 1, tiling=tiling)
+    plane = Plane(grid_of(board))
+    for one, other in itertools.combinations(range(20), 2):
+        shared = set(plane.corners(one)) & set(plane.corners(other))
+        assert (len(shared) == 2) == (divmod(other, 5) in board.neighbors(divmod(one, 5)))
+
+
+def test_a_graph_has_no_picture_for_a_notebook():
+    board = flood.Board.from_graph([(1, 2)], {1: 1, 2: 2})
+    assert (board._repr_svg_(), flood.solve(board)._repr_svg_()) == (None, None)

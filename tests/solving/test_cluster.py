@@ -1,4 +1,4 @@
-"""`--scheduler`, on real clusters on loopback."""
+"""`--scheduler` and a Dask executor, on real clusters on loopback."""
 
 import contextlib
 import json
@@ -10,6 +10,7 @@ import sys
 import pytest
 from distributed import Client
 
+import flood
 from flood._engine import VERSION
 from support import ENDLESS, posix_only, spawn
 
@@ -113,6 +114,21 @@ def test_a_worker_without_this_flood_is_one_line(cluster):
         (line,) = run.stderr.read().splitlines()
         assert line.startswith(f"{STOPPED}a worker does not have flood {VERSION}: {cause}")
         worker.kill()
+
+
+def test_a_script_hears_of_a_worker_without_flood_and_of_a_dead_scheduler(cluster):
+    worker = cluster.add_worker(NO_FLOOD)
+    with Client(cluster.address, set_as_default=False, timeout=2) as client:
+        with pytest.raises(flood.OptionError, match="a worker does not have flood"):
+            list(flood.solve_many(["12/21"], executor=client.get_executor()))
+        worker.kill()
+        cluster.add_worker()
+        boards = ["123/132/223", ENDLESS]
+        results = flood.solve_many(boards, executor=client.get_executor(), best_moves=True)
+        assert next(results).best_moves == (2, 3)
+        cluster.scheduler.kill()
+        with pytest.raises(flood.OptionError, match="the connection to the scheduler was lost"):
+            next(results)
 
 
 def test_an_address_that_accepts_and_says_nothing_is_one_line():
