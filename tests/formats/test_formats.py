@@ -136,7 +136,6 @@ def test_answers_use_the_inputs_labels():
         ("red,blue,notes\nblue,red,ok\nred,red,ok", "last column.*headings"),
         (PACKED + "done", "last row.*headings"),
         ("\t1\t2\n2\t1\t\n\t2\t2", "cell 1 is empty"),
-        ("dark red\tdark blue\ndark blue\tdark red", "'dark red'"),
         ("3 4 3\n1 1 2 3\n3 2 3\n2 2 1 3\n3", "row 2 has 3 cells"),
         ("1123,\n3231,\n2213,", "one color or several packed cells"),
         ("1 1123\n2 3231\n3 2213", "one color or several packed cells"),

@@ -21,6 +21,7 @@ HOLE_TEXT = "."
 _NUMBER = re.compile(r"0?[0-9]|[1-9][0-9]{0,11}")
 _DECIMAL = r"[0-9]{1,12}(\.[0-9]{1,20}|(\.[0-9]{1,20})?[eE]\+[0-9]{1,2})"
 _WORD = re.compile(rf"[^\W\d_]\w{{0,{MAX_LABEL - 1}}}")
+_PHRASE = r"[^\W\d_]{2,}+(?:[ -][^\W\d_]{2,}+){1,2}"
 _NO_VALUE = {"nan", "null", "none", "na", "inf", "infinity"}
 # A letter may come in up to four parts, with its accents apart.
 _LONGEST_CELL = 4 * MAX_LABEL
@@ -111,7 +112,9 @@ def label_of(cell: object) -> str | None:
 
 @functools.lru_cache(maxsize=1024)
 def _text_label(cell: str) -> str | None:
-    cell = unicodedata.normalize("NFC", cell)
+    cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(_PHRASE, cell):
+        cell = re.sub("[ -]", "_", cell)  # A route is split at those.
     if _NUMBER.fullmatch(cell) or (_WORD.fullmatch(cell) and cell.lower() not in _NO_VALUE):
         return cell
     return label_of(float(cell)) if re.fullmatch(_DECIMAL, cell) else symbol_label(cell)
