@@ -5,7 +5,7 @@ import re
 from flood._base.errors import BoardError
 from flood._engine import MAX_SIDE
 from flood._formats.cells import sized_grid
-from flood._formats.format import Claim, Fit, Format, LimitOf, Parser, Piece, Request
+from flood._formats.format import Claim, Fit, Format, Parser, Piece, Request
 from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
 
@@ -21,7 +21,6 @@ _STARTS = {-1: "top-left", -2: "top-right", -3: "bottom-left", -4: "bottom-right
 
 class ColorFill(Format):
     name = "colorfill"
-    holds_start = True
 
     def marks(self, text: str) -> bool:
         return text.startswith(";") and bool(re.match(r"(?i);\s*ColorFill\s*;", text))
@@ -41,22 +40,6 @@ class ColorFill(Format):
                 break
             length, semicolons = length + 1, semicolons + line.text.count(";")
         return Claim(Fit.CERTAIN, Piece(length, _read))
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        ranks = {index: rank for rank, index in enumerate(sorted(set(board.cells())), 1)}
-        if len(ranks) > 9:
-            raise BoardError("the colorfill format holds only boards of up to 9 colors")
-        cells = "".join(str(ranks[index]) for index in board.cells())
-        size, start = f"{board.width};{board.height};{len(ranks)}", board.position.start
-        return f";ColorFill;{size};{start or -1};{cells};0;{cells[start]};"
-
-    def caveat(self, board: Grid) -> str | None:
-        if len(set(board.cells())) <= _MOST_COLORS_IN_COLORFILL:
-            return None
-        return (
-            f"ColorFill itself takes 2 to {_MOST_COLORS_IN_COLORFILL} colors, "
-            "so an ID with more opens only in flood"
-        )
 
 
 def _read(taken: list[Line]) -> list[Entry]:

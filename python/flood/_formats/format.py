@@ -70,8 +70,6 @@ class Request(NamedTuple):
 
 class Format:
     name: str
-    holds_start = False
-    blank_between_boards = False
 
     def marks(self, text: str) -> bool:
         """Whether a line begins with punctuation that only this format has."""
@@ -92,18 +90,6 @@ class Format:
     def read_bytes(self, data: Bytes, options: ReadOptions) -> tuple[Entry, str] | None:
         """The board and a note on it, or None from a format of text."""
         return None
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        """`limit_of` gives a move limit that can be met, for a format that needs one."""
-        raise BoardError(f"the {self.name} format is only read, not written")
-
-    def caveat(self, board: Grid) -> str | None:
-        """What must be said when this board is written."""
-        return None
-
-    def needs_directive(self, board: Grid) -> bool:
-        """Whether some board of this shape and palette would be refused or misread without one."""
-        return False
 
 
 def refusal(length: int, error: BoardError, spoils_block: bool = False) -> Piece:

@@ -3,7 +3,7 @@
 from flood._base.errors import BoardError
 from flood._engine import MAX_SIDE
 from flood._formats import cells, headings, square
-from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, Unrecognized, refusal
+from flood._formats.format import Claim, Fit, Format, Piece, Request, Unrecognized, refusal
 from flood._formats.hidden_rows import check_comments, note_headed_parts
 from flood._formats.text import Entry, Line, Lines, Read
 from flood._grid.grid import Grid
@@ -17,7 +17,6 @@ _ADRIFT = (
 
 class Rows(Format):
     name = "grid"
-    blank_between_boards = True
 
     def claim(self, lines: Lines, request: Request) -> Claim:
         block = lines.peek_block(MAX_SIDE + 1)
@@ -48,18 +47,6 @@ class Rows(Format):
                 lines.note(block[-1].number + 1, "blank", message)
 
         return Claim(Fit.WHOLE, Piece(len(block), read), what="one grid")
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        can_pack = all(len(label) == 1 for label in board.legend.labels)
-        return "\n".join(cells.written_rows(board, cells.PACKED if can_pack else ","))
-
-    def needs_directive(self, board: Grid) -> bool:
-        if len(board.legend.colors) < 10:
-            is_ambiguous = board.width > 16 and square.is_square(board.width)
-        else:
-            is_ambiguous = board.width == 3
-        # In a small grid, a row or column may happen to count up like headings.
-        return is_ambiguous or min(board.width, board.height) < 10
 
 
 def _explained(error: BoardError, block: list[Line], request: Request) -> BoardError:

@@ -6,7 +6,7 @@ from flood._base.errors import BoardError
 from flood._base.wording import counted, quoted
 from flood._engine import MAX_SIDE
 from flood._formats.cells import Table, sized_grid, table_and_start
-from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, refusal
+from flood._formats.format import Claim, Fit, Format, Piece, Request, refusal
 from flood._formats.text import Entry, Line, Lines
 from flood._grid.grid import Grid
 
@@ -16,7 +16,6 @@ _MOST_NUMBERS = MAX_SIDE**2 + 8
 
 class Header(Format):
     name = "header"
-    blank_between_boards = True
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
         first = lines.first.bare
@@ -39,13 +38,6 @@ class Header(Format):
             # A grid three wide with one bad row gets a grid's message.
             is_header = 2 * sum(map(_stands_alone, texts[1:])) < len(texts) - 1 or _agrees(texts)
         return Claim(Fit.CERTAIN, _piece(lines)) if is_header else None
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        rows = (" ".join(str(index + 1) for index in row) for row in board.index_rows())
-        return "\n".join([f"{board.height} {board.width} {len(board.legend.colors)}", *rows])
-
-    def needs_directive(self, board: Grid) -> bool:
-        return board.width <= 3
 
 
 def _numbers(text: str) -> list[str]:

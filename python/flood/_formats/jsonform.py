@@ -13,9 +13,8 @@ from flood._base.wording import quoted
 from flood._engine import MAX_SIDE
 from flood._formats import arrays, nested
 from flood._formats.cells import BRACKETED, looks_like_cells
-from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, Unrecognized
+from flood._formats.format import Claim, Fit, Format, Piece, Request, Unrecognized
 from flood._formats.text import Line, LineError, Lines, Read
-from flood._grid.grid import Grid
 
 MAX_NESTING = 16
 MAX_VALUES = 4 * MAX_SIDE**2
@@ -27,7 +26,6 @@ _FLAT_LIST = r"[\[{(][^\[\]{}():]++[\]})]"
 
 class Json(Format):
     name = "json"
-    holds_start = True
 
     def marks(self, text: str) -> bool:
         if text.startswith(("[", "{")):
@@ -51,13 +49,6 @@ class Json(Format):
         length = _count_document(lines)
         is_json_lines = length == 1 and first[0] in "[{"
         return Claim(Fit.CERTAIN, piece(length), later_lines() if is_json_lines else ())
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        import json
-
-        rows = board.color_rows()
-        value = {"board": rows, "start": board.start} if board.position.start else rows
-        return json.dumps(value, separators=(",", ":"))
 
 
 def _is_bare_row(text: str) -> bool:

@@ -8,7 +8,7 @@ from flood._base.errors import BoardError, Place
 from flood._base.wording import counted, quoted
 from flood._engine import MAX_SIDE
 from flood._formats import cells
-from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, refusal
+from flood._formats.format import Claim, Fit, Format, Piece, Request, refusal
 from flood._formats.text import Entry, Line, LineError, Lines
 from flood._grid.grid import Grid
 from flood._grid.start import Cell, start_index
@@ -38,8 +38,6 @@ class _Board(NamedTuple):
 
 class Sized(Format):
     name = "sized"
-    holds_start = True
-    blank_between_boards = True
 
     def claim(self, lines: Lines, request: Request) -> Claim | None:
         first = lines.first
@@ -60,14 +58,6 @@ class Sized(Format):
             return with_count or _damaged_claim(lines, request, error)
         claim = Claim(Fit.CERTAIN, _piece(lines, [board]), _later_pieces(lines))
         return claim if request.chosen else _beside_a_grid(lines, claim, board)
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        start = ["{} {}".format(*board.start)] if board.position.start else []
-        rows = cells.written_rows(board, cells.SPACES)
-        return "\n".join([f"{board.height} {board.width}", *start, *rows])
-
-    def needs_directive(self, board: Grid) -> bool:
-        return board.width == 2
 
 
 def size_of(line: Line) -> _Size | None:

@@ -6,10 +6,9 @@ from flood._base.errors import BoardError
 from flood._base.wording import counted, quoted
 from flood._engine import MAX_SIDE
 from flood._formats import cells
-from flood._formats.format import Claim, Fit, Format, LimitOf, Piece, Request, line_by_line, refusal
+from flood._formats.format import Claim, Fit, Format, Piece, Request, line_by_line, refusal
 from flood._formats.hidden_rows import check_comments
 from flood._formats.text import Entry, Line, Lines
-from flood._grid.grid import Grid
 from flood._grid.labels import label_of
 
 # A packed line this long, if it is a square, is taken for a board sooner than for a row.
@@ -37,16 +36,6 @@ class Squares(Format):
         if len(texts) == 1:
             return _one_line(lines, first)
         return _several_lines(lines, texts, cells.commonest([len(text) for text in packed]))
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        if board.width != board.height or len(board.legend.colors) > len(_SYMBOLS):
-            raise BoardError(
-                f"the lines format holds only square boards of up to {len(_SYMBOLS)} colors"
-            )
-        return "".join(_SYMBOLS[index] for index in board.cells())
-
-    def needs_directive(self, board: Grid) -> bool:
-        return True
 
 
 def is_board_line(text: str) -> bool:

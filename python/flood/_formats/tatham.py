@@ -12,7 +12,6 @@ from flood._formats.format import (
     Claim,
     Fit,
     Format,
-    LimitOf,
     Parser,
     Piece,
     Request,
@@ -55,11 +54,6 @@ class Tatham(Format):
             problem = Unrecognized("that is WxH:cells,limit or WxHcC#seed")
             return Claim(Fit.DOUBTFUL, refusal(1, problem, spoils_block=True))
         return None
-
-    def write(self, board: Grid, limit_of: LimitOf) -> str:
-        if len(board.legend.colors) > 10:
-            raise BoardError("the tatham format holds only boards of up to 10 colors")
-        return f"{board.width}x{board.height}:{''.join(map(str, board.cells()))},{limit_of(board)}"
 
 
 def _is_id(text: str) -> bool:
