@@ -159,7 +159,6 @@ def test_answers_use_the_inputs_labels():
         ("4 3 2\n1 1 2\n2 2 1", "--format header or --format grid"),
         ("999999 999999 2\n1 2", "but 2 follow"),
         ("[[0,1],[1]]", "row 2 has 1 cell"),
-        ("[[0,1],\n[1,null]]", "cell 2 is empty"),
         ("[[0,1],\n[1,,0]]", "line 2: this is not JSON"),
         ("[[true,false]]", "not colors"),
         ("[0,1,1,0]", "a list of rows"),

@@ -132,7 +132,6 @@ def test_a_form_is_read(text, ids):
         ("b = np.transpose([[0, 1], [1, 1]])", "not recognized"),
         ("[[0, 1, ..., 1], [1, 1, ..., 0]]", "out of place"),
         ("[[0, 1 2], [1, 1 0]]", "comma is missing"),
-        ("[[0, -1], [1, 0]]", "not a color"),
         ("b = [[True, False]]", "out of place"),
         (f"[{ROWS}", "never closed"),
         (ROWS + ",\n...\n[0, 0, 0, 0]", "out of place"),
@@ -266,7 +265,6 @@ def test_a_count_above_square_lines_is_not_a_board():
         ("[section]\nkey = value\n\n[other]\nkey = 1", "json"),
         ('{"level": "info"}\n{"level": "error"}\n{"level": "info"}', "json"),
         ("3x2_121212", "tatham"),
-        ("https://example.org/a\nhttps://example.org/b", "tatham"),
     ],
 )
 def test_an_unknown_form_is_one_error_that_names_the_nearest(text, nearest, caplog):

@@ -6,12 +6,10 @@ from flood._base.errors import BoardError
 from flood._base.wording import quoted
 from flood._engine import MAX_SIDE
 from flood._formats import square
-from flood._formats.cells import looks_like_cells, table_and_start, unquoted
+from flood._formats.cells import looks_like_cells
 from flood._formats.format import Claim, Format, Parser, Request, Unrecognized, line_by_line
+from flood._formats.one_line import read_id
 from flood._formats.text import Entry, Line, Lines
-from flood._grid.grid import Grid
-from flood._grid.ids import split_palette
-from flood._grid.start import START_SUFFIX, Cell
 
 
 class JoinedRows(Format):
@@ -55,13 +53,7 @@ def parse(text: str, request: Request) -> Entry:
 
 
 def parse_joined(text: str) -> Entry:
-    text, start = split_start(unquoted(text))
-    text, palette = split_palette(text)
-    rows = [row.strip() for row in text.removesuffix("/").split("/", MAX_SIDE)]
-    table, bracketed = table_and_start(rows)
-    if start and bracketed and start != bracketed:
-        raise BoardError("the cell in brackets is not the start that follows the @")
-    return Entry(Grid.of_rows(table, start or bracketed or (0, 0)).with_palette(palette))
+    return read_id(text)
 
 
 def is_joined(text: str) -> bool:
@@ -69,13 +61,6 @@ def is_joined(text: str) -> bool:
         return "/" in text and bool(parse_joined(text))
     except BoardError:
         return False
-
-
-def split_start(text: str) -> tuple[str, Cell | None]:
-    """An ID without its `@ROW,COL`, and that start."""
-    if "@" in text and (match := START_SUFFIX.search(text[-24:])):
-        return text[: -len(match[0])].rstrip(), (int(match[1]), int(match[2]))
-    return text, None
 
 
 def _begins_list(lines: Lines, request: Request) -> bool:
