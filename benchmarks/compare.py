@@ -70,8 +70,11 @@ def show(name: str, runs: list[Run], solving: float | None) -> float:
 
 def compare(path: Path, arguments: argparse.Namespace, scratch: Path) -> None:
     boards = scratch / path.name
-    boards.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[: arguments.first]))
+    lines = path.read_bytes().splitlines(keepends=True)
     command = [*shlex.split(arguments.flood), "solve", str(boards), "--json", "--jobs", "1"]
+    if lines[0].startswith(b"# format:"):  # Another solver would not know this line.
+        command += ["--format", lines.pop(0).split()[-1].decode()]
+    boards.write_bytes(b"".join(lines[: arguments.first]))
     other = [word.replace("{}", str(boards)) for word in shlex.split(arguments.other)]
     ours, theirs = [], []
     for _ in range(arguments.runs):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from flood._base.errors import BoardError
 from flood._base.public import public
 from flood._board import Board, add_reading, board_of
-from flood._formats import ReadOptions, Source, read_entries
+from flood._formats import ReadOptions, Source, plain_grid, read_entries
 from flood._formats.entry import Entry
 from flood._grid.start import Start
 
@@ -28,13 +28,16 @@ def read_boards(
     """
 
     def board_in(entry: Entry | BoardError) -> Board | None:
-        if isinstance(entry, Entry):
-            return board_of(entry.grid)
-        add_reading(entry)
-        if on_error is None:
-            raise entry
-        on_error(entry)
-        return None
+        try:
+            if isinstance(entry, BoardError):
+                raise entry
+            return board_of(plain_grid(entry))
+        except BoardError as error:
+            add_reading(error)
+            if on_error is None:
+                raise
+            on_error(error)
+            return None
 
     # Unlike a generator, this can go on after it has raised, which `solve_many` relies on.
     return filter(None, map(board_in, read_entries(source, ReadOptions(format, start))))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from flood._formats.table import FORMATS
+from flood._formats import FORMATS
 from flood._grid.dealing import LEVELS
 from flood._grid.ids import TILINGS
 

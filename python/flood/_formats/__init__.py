@@ -1,54 +1,87 @@
-"""Reads boards from files, streams and text, in every format. docs/formats.md has the rules.
+"""Reads boards from files, streams and text, in every format. docs/formats.md has the rules."""
 
-`table` lists the formats, `format` says what one is, and `detect` chooses between them.
-"""
-
-import contextlib
 import io
+import itertools
 import os
 import re
+from collections.abc import Iterator
 from typing import IO, Any
 
+import webencodings
+
 from flood._base.errors import BoardError, OptionError, Place
+from flood._base.files import cannot
 from flood._base.notes import note
 from flood._base.wording import printable, quoted
-from flood._formats.detect import read_lines
 from flood._formats.entry import Entry, Read, ReadOptions
-from flood._formats.streams import Bytes
-from flood._formats.table import check_format, formats_named, is_marked
-from flood._formats.text import Lines, error_at
+from flood._formats.lines import Line
+from flood._formats.reader import FORMATS, Reader, mark_of
 from flood._grid.grid import Grid
+from flood._grid.ids import split_prefix
 from flood._grid.start import Start
 from flood._grid.symbols import EMOJI
+from flood._pictures import hints, read_picture
 
 __all__ = [
+    "FORMATS",
     "NOT_BOTH",
     "ReadOptions",
     "Source",
     "check_format",
     "only_entry",
     "parse_grid",
+    "plain_grid",
     "read_entries",
 ]
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
-
-# No file is called this: digits and their separators, JSON, or several lines.
-_BOARD = r"""[0-9\s,;/@"'\[\]]+$|\[\s*[\["\]0-9]|\{\s*["}{]|.*\n"""
-# This is a board if it parses. Letters and slashes alone are not enough: data/abcd parses.
-_MAYBE_BOARD = r"[,;]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$"
 
 NOT_BOTH = (
     "give a board, or --size, --colors and --seed to deal one, but not both "
     "(only with a picture do --size and --colors say what it shows)"
 )
 
+_CHUNK = 2**16
+_HEAD = 32
+_ARCHIVES = {
+    b"PK\3\4": "an Excel workbook or another zip file",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook or another Office file",
+}
+
+# No file is called this: digits and their separators, JSON, or several lines.
+_BOARD = r"""(?!\.)[0-9\s,;/@~."'\[\]]+$|\[\s*[\[{"\]0-9]|\{\s*["}{]|.*\n"""
+# This is a board if it parses. Letters and slashes alone are not enough: data/abcd parses.
+_MAYBE_BOARD = r"[,;]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$"
+
+
+def check_format(name: str | None) -> None:
+    if name not in (None, *FORMATS):
+        raise OptionError(f"the format must be one of {', '.join(FORMATS)}, not {quoted(name)}")
+
+
+def read_entries(source: Source, overrides: ReadOptions, name: str | None = None) -> Read:
+    """At least one item: each board with what came with it, or an error in its place.
+
+    If the options describe a picture, any other input raises `OptionError`.
+    """
+    check_format(overrides.format)
+    for entry in _entries(source, overrides, name):
+        if isinstance(entry, Entry):
+            try:
+                grid = entry.grid.with_tiling(overrides.tiling, overrides.wrap)
+                if overrides.start is not None:
+                    grid = grid.starting_at(overrides.start)
+                entry = entry._replace(grid=grid)
+            except BoardError as error:
+                entry = error.at(entry.place)
+        yield entry
+
 
 def parse_grid(text: str | bytes, format: str | None, start: Start | None) -> Grid:
     if not isinstance(text, str | bytes):
         raise BoardError(f"expected a board's text, not {quoted(text)}")
     stream = io.StringIO(text, newline="") if isinstance(text, str) else io.BytesIO(text)
-    return only_entry(read_entries(stream, ReadOptions(format, start))).grid
+    return plain_grid(only_entry(read_entries(stream, ReadOptions(format, start))))
 
 
 def only_entry(entries: Read) -> Entry:
@@ -63,114 +96,101 @@ def only_entry(entries: Read) -> Entry:
     return first
 
 
-def read_entries(source: Source, overrides: ReadOptions, name: str | None = None) -> Read:
-    """At least one item: each board with what came with it, or an error in its place.
-
-    If the options describe a picture, any other input raises `OptionError`.
-    """
-    check_format(overrides.format)
-    for entry in _entries(source, overrides.format, name, overrides):
-        if isinstance(entry, Entry):
-            try:
-                grid = entry.grid.with_tiling(overrides.tiling, overrides.wrap)
-                if overrides.start is not None:
-                    grid = grid.starting_at(overrides.start)
-                entry = entry._replace(grid=grid)
-            except BoardError as error:
-                entry = error.at(entry.place)
-        yield entry
+def plain_grid(entry: Entry) -> Grid:
+    """The board alone, for a caller that could not pass on another rule."""
+    if entry.anywhere or entry.final is not None:
+        key = "anywhere" if entry.anywhere else "final"
+        problem = f"this entry says '{key}', which only solve and verify can honor: remove that key"
+        raise BoardError(problem).at(entry.place)
+    return entry.grid
 
 
-def _placed(source: str | None, message: object) -> str:
-    return f"{printable(source)}: {message}" if source else str(message)
-
-
-def _entries(source: Any, format: str | None, name: str | None, shown: ReadOptions) -> Read:
-    if isinstance(source, str) and not os.path.lexists(source):
-        for entry in _argument(source, format):
-            if shown.describes_picture and isinstance(entry, Entry):
-                raise OptionError(NOT_BOTH)
-            yield entry
-        return
+def _entries(source: Any, options: ReadOptions, name: str | None) -> Read:
     try:
-        if isinstance(source, str | os.PathLike):
+        if isinstance(source, str) and not os.path.lexists(source):
+            yield from _argument(source, options)
+        elif isinstance(source, str | os.PathLike):
             name = os.fsdecode(source)
             with open(source, "rb") as file:
-                yield from _stream(file, format, name, shown)
+                yield from _stream(file, options, name)
         elif hasattr(source, "read"):
             name = name or (source.name if isinstance(getattr(source, "name", 0), str) else None)
-            yield from _stream(source, format, name, shown)
+            yield from _stream(source, options, name)
         else:
             yield BoardError(f"expected a path, an open file or text, not {quoted(source)}")
     except OSError as error:
-        from flood._base.files import cannot
-
-        yield error_at(name, cannot("read", name or "the input", error))
+        yield _about(name, cannot("read", name or "the input", error))
     except UnicodeError as error:
-        yield error_at(name, f"cannot read {printable(name or 'the input')}: {error}")
+        yield _about(name, f"cannot read {printable(name or 'the input')}: {error}")
 
 
-def _stream(stream: Any, format: str | None, name: str | None, shown: ReadOptions) -> Read:
-    with _guarded(stream):
-        if not isinstance(stream.read(0), str):
-            data = Bytes(stream)
-            if entry := _binary_entry(data, format, name, shown):
-                yield entry
-                return
-            stream = data.text()
-        if shown.describes_picture:
-            raise OptionError(NOT_BOTH)
-        yield from read_lines(Lines(stream, name), format)
+def _about(name: str | None, message: str) -> BoardError:
+    """An error whose message names its file already."""
+    error = BoardError(message)
+    error.place, error.source = Place(name), name
+    return error
 
 
-def _guarded(stream: Any) -> contextlib.AbstractContextManager[None]:
-    """While a file is being read, no output may replace it."""
+def _stream(stream: Any, options: ReadOptions, name: str | None) -> Read:
+    """It never waits for more than a pipe has, and never closes the caller's stream."""
+    if isinstance(stream.read(0), str):
+        return _text(iter(lambda: stream.readline(_CHUNK), ""), options, name)
+    read = getattr(stream, "read1", stream.read)
+    chunks = iter(lambda: read(_CHUNK) or b"", b"")
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= _HEAD or b"\n" in head:
+            break
+    data = itertools.chain([head], chunks)
+    if options.format == "picture" or (not options.format and hints.is_picture(head)):
+        return iter([_picture(data, options, Place(name))])
+    if kind := _ARCHIVES.get(head[:4]):
+        return iter([BoardError(f"this is {kind}: save the board as CSV").at(Place(name))])
+    return _text(webencodings.iter_decode(data, "utf-8")[0], options, name)
+
+
+def _text(chunks: Iterator[str], options: ReadOptions, name: str | None) -> Read:
+    if options.describes_picture:
+        raise OptionError(NOT_BOTH)
+    return Reader(chunks, options, name).entries()
+
+
+def _picture(chunks: Iterator[bytes], options: ReadOptions, place: Place) -> Entry | BoardError:
+    content = bytearray()
+    for chunk in chunks:
+        content += chunk
+        if len(content) > hints.MAX_BYTES:
+            break  # That is enough for the reader to refuse it.
+    given = hints.Hints(options.size, options.colors, options.box, options.start)
     try:
-        descriptor = stream.fileno()
-    except (AttributeError, OSError):
-        return contextlib.nullcontext()
-    from flood._base.files import being_read  # It loads pathlib, which parsing text does not need.
-
-    return being_read(descriptor)
-
-
-def _binary_entry(
-    data: Bytes, format: str | None, name: str | None, shown: ReadOptions
-) -> Entry | BoardError | None:
-    """What a format that is not text makes of the input, if it is one's."""
-    for reader in formats_named(format):
-        try:
-            found = (format or reader.owns_bytes(data.head)) and reader.read_bytes(data, shown)
-        except BoardError as error:
-            return error.at(Place(name))
-        if found:
-            entry, remark = found
-            note(_placed(name, remark))
-            return entry._replace(place=Place(name))
-    return None
+        reading = read_picture(bytes(content), given)
+    except BoardError as error:
+        return error.at(place)
+    note(place.before(reading.note))
+    return Entry(reading.grid, place, from_picture=True)
 
 
-def _argument(text: str, format: str | None) -> Read:
+def _argument(text: str, options: ReadOptions) -> Read:
     """Text that names no file is a board only if it looks like one. Otherwise it is a typo."""
     stripped = text.strip()
-    entries = read_lines(Lines(io.StringIO(text, newline=""), None), format)
-    is_id = not stripped.startswith(("[", "{", "(")) and is_marked(stripped)
-    is_name = not is_id and "\n" not in stripped and re.search(r"\.[A-Za-z]\w{0,4}$", stripped)
+    entries = Reader([text], options, None).entries()
+    mark = mark_of(Line(1, stripped, stripped))
+    is_id = mark in ("tatham", "colorfill", "graph") or split_prefix(stripped)[0]
+    is_name = "\n" not in stripped and re.search(r"\.[A-Za-z]\w{0,4}$", stripped)
     is_size = len(stripped) in (2, 3) and stripped.isdecimal()
-    if is_id or (
-        not (is_name or is_size) and (re.match(_BOARD, stripped) or stripped[:1] in EMOJI)
-    ):
-        yield from entries
-        return
-    problem = ""
-    if not is_name and re.search(_MAYBE_BOARD, stripped):
-        first = next(entries)
-        if isinstance(first, Entry):
-            yield first
-            return
-        problem = f" (and as a board: {first})"
-    name = text if len(text) <= 200 else text[:197] + "..."
-    yield error_at(name, f"no such file: {printable(name) or quoted(name)}{problem or _hint(name)}")
+    is_code = mark == "json" and not stripped.startswith(("[", "{", "("))
+    is_board = is_code or re.match(_BOARD, stripped) or stripped[:1] in EMOJI
+    if not is_id and (is_name or is_size or not is_board):
+        first = next(entries) if not is_name and re.search(_MAYBE_BOARD, stripped) else None
+        if not isinstance(first, Entry):
+            name = text if len(text) <= 200 else text[:197] + "..."
+            problem = f" (and as a board: {first})" if first else _hint(name)
+            return iter([_about(name, f"no such file: {printable(name) or quoted(name)}{problem}")])
+        entries = itertools.chain([first], entries)
+    if options.describes_picture:
+        raise OptionError(NOT_BOTH)
+    return entries
 
 
 def _hint(text: str) -> str:

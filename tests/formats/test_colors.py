@@ -1,4 +1,4 @@
-"""Cells that name their colors, and the ways to write a route."""
+"""Cells that name their colors."""
 
 import io
 

@@ -1,0 +1,194 @@
+"""The tests that say that a table of cells may be something other than a board.
+
+Each raises `RowError`. None is applied to an ID, or under a named format.
+"""
+
+import collections
+import contextlib
+import itertools
+import math
+import re
+import string
+from collections.abc import Iterator, Sequence
+
+from flood._base.wording import quoted
+from flood._engine import MAX_COLORS
+from flood._formats.rows import RowError, Table, says_a_color, split_row
+from flood._formats.writing import DEALT_SIDE
+from flood._grid.labels import HOLE_TEXT, label_of
+from flood._grid.names import INITIALS, is_color_name
+from flood._grid.symbols import hex_parts
+
+Cells = Sequence[Sequence[str]]
+
+
+@contextlib.contextmanager
+def settled_by(format: str) -> Iterator[None]:
+    """Adds the way to choose to a doubt."""
+    try:
+        yield
+    except RowError as doubt:
+        doubt.args = (f"{doubt}: give --format {format} to read it as it stands",)
+        raise
+
+
+def in_grid(table: Table, comments: Cells) -> None:
+    label = {cell: label_of(cell) or cell for cell in set().union(*table.cells)}
+    labels = [[label[cell] for cell in row] for row in table.cells]
+    in_array(labels)
+    cells = [[cell.casefold() for cell in row] for row in labels]
+    _headings(cells, "could be cells, or headings or a title")
+    _headings(
+        list(zip(*cells, strict=True)), "begins a column of cells, or of row numbers or headings"
+    )
+    words(cells)
+    in_comments(table, comments)
+    if not table.separator and all(re.fullmatch(r"\d+\.\d+", "".join(row)) for row in cells):
+        raise RowError(0, "could be a decimal number, or cells with a hole")
+    if cells[0][0] == HOLE_TEXT and sum(row.count(HOLE_TEXT) for row in cells) == 1:
+        raise RowError(0, "begins with the only '.', which could be a hole or mark the start")
+    if len(cells) == 1 and (side := math.isqrt(table.width)) ** 2 == table.width > 1:
+        raise RowError(0, f"could be a row or a {side}x{side} board, with / after each row")
+
+
+def in_array(cells: Cells) -> None:
+    _cell_list(cells)
+    large_numbers(cells)
+    strangers(cells)
+
+
+def is_plain(cell: str) -> bool:
+    """Whether it is a number, a color's name or a color's initial."""
+    is_name = says_a_color(cell.replace("_", "")) or hex_parts(cell) is not None
+    return cell.isdecimal() or cell.lower() in INITIALS or is_name
+
+
+def _about(cell: str, cells: Cells, doubt: str) -> RowError:
+    row = next(number for number, row in enumerate(cells) if cell in row)
+    return RowError(row, f"has {quoted(cell)}, {doubt}")
+
+
+def strangers(cells: Cells) -> None:
+    """A label of another kind than the rest, or one slip from another label's color name."""
+    counts = collections.Counter(itertools.chain.from_iterable(cells))
+    if all(map(str.isdecimal, counts)):
+        return
+    labels = {cell: label.casefold() for cell in counts if (label := label_of(cell))}
+    kinds = collections.Counter[str]()
+    for cell, label in labels.items():
+        kinds[_kind(label)] += counts[cell]
+    # After 9, packed colors go on with a, b and c.
+    letters = set(labels.values()) - set(string.digits)
+    are_early = letters <= set(string.ascii_lowercase[: 3 * len(letters)])
+    go_on = are_early and (len(letters) > 5 or "8" in counts or "9" in counts)
+    if len(kinds) > 1 and not go_on:
+        (usual, _), *_, (rare, _) = kinds.most_common()
+        cell = next(cell for cell, label in labels.items() if _kind(label) == rare)
+        raise _about(cell, cells, f"a {rare} among {usual}s: a color, or a slip, title or heading")
+    spelled = sorted((cell for cell in labels if labels[cell].isalpha()), key=counts.__getitem__)
+    for cell, name in itertools.product(spelled[:MAX_COLORS], filter(is_color_name, spelled)):
+        if labels[cell] != labels[name] and _shortened(labels[cell]) & _shortened(labels[name]):
+            raise _about(cell, cells, f"which could be {quoted(name)} or another color")
+
+
+def _kind(label: str) -> str:
+    return "number" if label.isdecimal() else "letter" if len(label) == 1 else "word"
+
+
+def _shortened(word: str) -> set[str]:
+    """Two words share one of these if a letter was added, dropped, changed or moved."""
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+
+def large_numbers(cells: Cells) -> None:
+    for cell in itertools.chain.from_iterable(
+        cells if len(cells[0]) <= 4 or len(cells) == 1 else []
+    ):
+        if cell.isdecimal() and int(cell) > MAX_COLORS:
+            raise _about(
+                cell, cells, "which could be one color, or part of a pixel, or packed cells"
+            )
+
+
+def _cell_list(cells: Cells) -> None:
+    """Three columns whose first two list every cell of a board."""
+    if len(cells[0]) != 3 or not all((row[0] + row[1]).isdecimal() for row in cells):
+        return
+    places = [(int(row), int(column)) for row, column, _ in cells]
+    first = min(min(places)[0], 1)
+    rows, columns = (range(first, max(axis) + 1) for axis in zip(*places, strict=True))
+    if min(len(rows), len(columns)) < 2 or len(rows) * len(columns) != len(places):
+        return
+    every = list(itertools.product(rows, columns))
+    by_columns = sorted(every, key=lambda place: place[1])
+    # Few rows make such a list by chance: those must be in order, and four must count from 0.
+    is_in_order = places in (every, by_columns) and (len(places) > 4 or first == 0)
+    if is_in_order or (len(places) >= 12 and sorted(places) == every):
+        raise RowError(0, "could be three cells, or begin a line for each cell: row, column, color")
+
+
+def _headings(cells: Cells, doubt: str) -> None:
+    """A first line that counts, or has labels of its own, where chance is a poor explanation."""
+    first, *rest = (set(line) - {HOLE_TEXT} for line in cells)
+    length, used = len(cells[0]), set().union(*rest)
+    if len(rest) < 2 or length < 2 or not first:
+        return
+    own, leaves_square = first - used, len(rest) == length
+    numbers = [str(number) for number in range(length + 1)]
+    counts = list(cells[0]) in (numbers[:-1], numbers[1:], list(string.ascii_lowercase[:length]))
+    # The more else speaks for headings, the shorter a count may be.
+    if leaves_square:
+        is_numbering = counts and length >= (3 if own else 4)
+    else:
+        is_numbering = (
+            counts and length >= (4 if own else 8) and (bool(own) or len(cells) != length)
+        )
+    # How often the other lines of a random board would lack so many of its labels.
+    labels = len(first | used)
+    chance = math.comb(labels, len(own)) * (len(used) / labels) ** (length * len(rest))
+    may_be_dealt = length >= DEALT_SIDE and all(map(str.isdecimal, own))
+    is_apart = leaves_square and len(own) >= 2 and chance < 0.05 and not may_be_dealt
+    if is_numbering or is_apart or _stands_out(cells[0], rest):
+        raise RowError(0, f"{doubt}, {quoted(' '.join(cells[0]))}")
+
+
+def _stands_out(first: Sequence[str], rest: list[set[str]]) -> bool:
+    """On a board of any shape: other words above colors' names, or a word above initials."""
+    plain = [line for line in rest if all(map(is_plain, line))]
+    foreign = set(first).difference(*plain, HOLE_TEXT)
+    if all(len(cell) == 1 for cell in first) and len(first) >= 4:
+        is_word = len(foreign) >= 2 and not all(map(is_plain, foreign))
+        return is_word and 4 * len(plain) >= 3 * len(rest)
+    return plain == rest and len(foreign) == len(first) and not any(map(is_plain, first))
+
+
+def words(cells: Cells) -> None:
+    """Any two lines of two words are a table, but a board repeats its colors."""
+    every = list(itertools.chain.from_iterable(cells))
+    labels = set(every) - {HOLE_TEXT}
+    is_thin = min(len(cells), len(cells[0])) < 3
+    hardly_repeats = 2 * len(labels) > len(every) if is_thin else len(labels) == len(every)
+    if hardly_repeats and not all(map(is_plain, labels)):
+        raise RowError(0, "could be cells, or only a word or words, which are no board")
+
+
+def in_comments(table: Table, comments: Cells) -> None:
+    """`comments` has those above each row, and last those below the board."""
+    if not any(comments):
+        return
+    labels = set().union(*table.cells)
+    kinds, height = set(map(_kind, labels)), len(table.cells)
+    for row, above in enumerate(comments):
+        for comment in above:
+            _, *cells = split_row(comment, table.separator) or [""]
+            are_alike = (
+                cell in labels or (is_plain(cell) and _kind(cell) in kinds) for cell in cells
+            )
+            if len(cells) == table.width - 1 > 0 and all(are_alike):
+                doubt = f"is beside {quoted(comment)}, a comment or a row with a bad first cell"
+                raise RowError(min(row, height - 1), doubt)
+    cuts = [0, *(row for row in range(1, height) if comments[row]), height]
+    parts = {end - begin for begin, end in itertools.pairwise(cuts)}
+    are_headed_alike = bool(comments[0]) and len(parts) == 1 and height != table.width
+    if len(cuts) > 2 and parts != {1} and (parts == {table.width} or are_headed_alike):
+        raise RowError(cuts[1], "is below a comment, so this could be one board or two")

@@ -1,0 +1,199 @@
+"""Reads the boards of a text by one rule: one plausible reading, or a refusal.
+
+A marked form goes to its reader by its first line. Any other block goes to every strict reader.
+"""
+
+import contextlib
+import re
+from collections.abc import Iterable
+
+from flood._base.errors import BoardError, Place
+from flood._base.notes import note
+from flood._base.wording import quoted
+from flood._engine import MAX_SIDE
+from flood._formats import blocks, documents, saves, unmarked
+from flood._formats.entry import Entry, Read, ReadOptions
+from flood._formats.lines import Fatal, Line, LineError, Lines
+from flood._formats.objects import boards_in
+from flood._formats.one_line import id_format, read_id
+from flood._formats.rows import separator_of, split_row
+
+FORMATS = (*unmarked.READERS, "json", "tatham", "colorfill", "graph", "picture")
+
+_PARTED = (
+    "a blank line separates boards, but this could be one board with an empty row, or a row that "
+    "stands alone: remove the blank line, or give --format if these are whole boards"
+)
+
+
+def mark_of(line: Line) -> str | None:
+    """The format whose mark a line has."""
+    if not re.search(r"[:;/#=(\[{]", line.text):
+        return "lines" if len(line.text) > MAX_SIDE and line.text.isalnum() else None
+    if format := saves.format_of(line.text):
+        return format
+    if (format := id_format(line.text)) in ("tatham", "graph"):
+        return format
+    if documents.begins_document(line.text):
+        return "json"
+    # A title may have a slash too, and so may a row's bad cell, such as N/A.
+    with contextlib.suppress(BoardError):
+        if id_format(line.bare) and (not re.search(r"[\s,;]", line.bare) or read_id(line.bare)):
+            return "grid"
+    return None
+
+
+class Reader:
+    """One input. What touches a board, with no blank line between, is read in the same form."""
+
+    def __init__(self, chunks: Iterable[str], options: ReadOptions, name: str | None) -> None:
+        self._lines, self._options, self._name = Lines(chunks), options, name
+        self._form: str | None = None
+        self._is_titled = self._has_noted_title = False
+        self._is_first = True
+
+    def entries(self) -> Read:
+        is_all_prose = True
+        try:
+            self._begin()
+            while self._skip_blank():
+                self._skip_title()
+                first = self._lines.peek()
+                for item in self._next_items():
+                    # A file of something else is one error, not one for each paragraph.
+                    is_all_prose = is_all_prose and isinstance(item, BoardError)
+                    is_all_prose = is_all_prose and not self._form and blocks.may_be_title(first)
+                    if self._is_first or not is_all_prose:
+                        yield self._placed(item, first.number)
+                    self._is_first = False
+        except Fatal as fatal:
+            yield self._placed(BoardError(str(fatal)), fatal.number)
+
+    def _begin(self) -> None:
+        if not (first := self._lines.peek()).text:
+            has_hex = any(re.match(r"#\w{3}\W+#", comment) for comment in first.comments)
+            hint = " (a hex color has six digits)" if has_hex else ""
+            raise Fatal(1, f"there is no board: the input is empty, or all comments{hint}")
+        format = self._options.format or self._lines.directive
+        if format not in (None, *FORMATS):
+            raise Fatal(1, f"the format {quoted(format)} is not one of {', '.join(FORMATS)}")
+        self._options = self._options._replace(format=format)
+
+    def _skip_blank(self) -> bool:
+        """Returns whether anything is left."""
+        if not self._lines.peek().text:
+            self._lines.take()
+            self._form, self._is_titled = None, False
+        return bool(self._lines.peek().text)
+
+    def _skip_title(self) -> None:
+        if self._form and not self._is_titled:
+            return
+        for line in blocks.take_title(self._lines, self._mark_of, bool(self._options.format)):
+            self._form, self._is_titled = None, True
+            self._lines.pass_over(line.text)
+            if not self._has_noted_title:
+                note(
+                    Place(self._name, line.number).before(f"skipped the title {quoted(line.text)}")
+                )
+        self._has_noted_title |= self._is_titled
+
+    def _mark_of(self, line: Line) -> str | None:
+        """Under a named format, only its own marks count."""
+        format = self._options.format
+        if format == "lines":
+            # Words with spaces may be a title.
+            return None if " " in line.bare and blocks.may_be_title(line) else format
+        if self._form == "lines" and line.bare.isalnum() and len(line.bare) >= unmarked.BOARD_LINE:
+            return "lines"
+        mark = mark_of(line)
+        return mark if format in (None, mark) or (format, mark) == ("graph", "json") else None
+
+    def _next_items(self) -> Read:
+        """Takes at least one line, or else settles the form of the next."""
+        format, line = self._options.format, self._lines.peek()
+        try:
+            if mark := self._mark_of(line):
+                self._form = mark
+                yield from self._marked(mark, line)
+            elif format in (None, "grid", "header", "sized") and self._form in (None, "sized"):
+                yield from self._unmarked()
+            else:
+                self._lines.take()
+                if id_format(line.bare) and format in (None, "grid"):
+                    read_id(line.bare)  # Its own error says more.
+                like = f"in the {format} format" if format else "a board, as the lines near it are"
+                raise BoardError(f"{quoted(line.text)} is not {like}")
+        except BoardError as error:
+            yield error
+
+    def _marked(self, mark: str, line: Line) -> Iterable[Entry | BoardError]:
+        is_named = bool(self._options.format)
+        if mark == "json":
+            return boards_in(documents.take_value(self._lines, is_named), self._options)
+        if saves.format_of(line.text):
+            return [saves.take_game(self._lines)]
+        self._lines.take()
+        if mark == "lines":
+            return [unmarked.read_line(line.bare, is_named)]
+        return [read_id(line.bare if mark == "grid" else line.text)]
+
+    def _unmarked(self) -> Read:
+        lines, format = self._lines, self._options.format
+        names = [name for name in unmarked.READERS if (self._form or format) in (None, name)]
+        parted = 0
+        if not self._form:
+            is_headed = blocks.end_at_next_heading(lines, self._is_titled, bool(format))
+            block = lines.block()
+            if any(map(self._mark_of, block)) or (len(block) == 1 and id_format(block[0].bare)):
+                self._form = "grid"  # These are broken IDs.
+                return
+            if not format and not is_headed and (parted := blocks.parted(lines, self._is_first)):
+                names = ["header", "sized"]
+        readings, errors = {}, {}
+        for name in names:
+            try:
+                if reading := unmarked.READERS[name](lines, bool(format)):
+                    readings[name] = reading
+            except BoardError as error:
+                errors[name] = error
+        if len(readings) == 1:
+            name, reading = readings.popitem()
+            lines.skip(reading.length)
+            self._form = name if name in ("lines", "sized") else None
+            yield from reading.entries
+            return
+        if readings:
+            what = " or ".join(reading.what for reading in readings.values())
+            yield BoardError(
+                f"this could be {what}: give --format {' or --format '.join(readings)}"
+            )
+        else:
+            yield BoardError(_PARTED) if parted else _nearest(errors, lines.block(), names[0])
+        lines.skip(parted)
+        lines.skip_block()
+
+    def _placed(self, item: Entry | BoardError, number: int) -> Entry | BoardError:
+        if isinstance(item, BoardError):
+            number = item.number if isinstance(item, LineError) else number
+            return BoardError(str(item)).at(Place(self._name, number))
+        place = Place(self._name, item.place.line or number)
+        remark = self._lines.start_remark
+        if remark and self._options.start is None and not item.grid.position.start:
+            problem = f"{quoted(remark)} could give the start: give it with --start, or remove this"
+            return BoardError(problem).at(place)
+        return item._replace(place=place)
+
+
+def _nearest(errors: dict[str, BoardError], block: list[Line], format: str) -> BoardError:
+    """A first line that is unlike those below is sooner a size or a header than a row."""
+    as_grid = errors.pop("grid", None)
+    other = next(iter(errors.values()), None)
+    if as_grid and other and len(block) > 2:
+        separator = separator_of([line.bare for line in block])
+        samples = (block[0], block[len(block) // 2], block[-1])
+        first, *below = (len(split_row(line.bare, separator)) for line in samples)
+        if first not in below:
+            other.args = (f"{other}; as a grid, {as_grid}",)
+            return other
+    return as_grid or other or BoardError(f"{quoted(block[0].text)} is not in the {format} format")
