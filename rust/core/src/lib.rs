@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod anywhere;
 pub mod board;
 mod learning;
 mod limits;
