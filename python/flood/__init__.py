@@ -15,7 +15,7 @@ from flood._solving.result import Result
 from flood._solving.solver import Solver, solve
 
 if _typing.TYPE_CHECKING:
-    from flood import players
+    from flood import anywhere, players
     from flood._analysis.audit import Audit, audit
     from flood._analysis.review import Review, ReviewedMove, review
     from flood._analysis.study import StudyRow, study
@@ -52,8 +52,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name == "players":
-            return _importlib.import_module("flood.players")
+        if name in ("anywhere", "players"):
+            return _importlib.import_module(f"flood.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'flood' has no attribute {name!r}")
         globals()[name] = getattr(_importlib.import_module(f"flood.{_HOMES[name]}"), name)
@@ -79,6 +79,7 @@ __all__ = [
     "Solver",
     "StudyRow",
     "Verification",
+    "anywhere",
     "audit",
     "play_out",
     "players",

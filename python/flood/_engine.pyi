@@ -13,6 +13,8 @@ __all__ = [
     "Shape",
     "Solver",
     "code_path",
+    "play_anywhere",
+    "solve_anywhere",
 ]
 
 MAX_SIDE: int
@@ -32,7 +34,17 @@ class _Answer(TypedDict):
     open: bytes
     routes: int | None
 
+class _AnywhereAnswer(TypedDict):
+    route: list[tuple[int, int]]
+    lower_bound: int
+    stopped_by: Literal["time", "memory", "nodes", "interrupt"] | None
+    nodes: int
+
 def code_path() -> str: ...
+def solve_anywhere(
+    position: Position, ending: int | None, settings: object, control: Control, signals: bool
+) -> _AnywhereAnswer | None: ...
+def play_anywhere(position: Position, route: list[tuple[int, int]]) -> tuple[bytes, int]: ...
 
 @final
 class Shape:

@@ -48,7 +48,8 @@ def test_the_source_can_be_found():
 
 def test_pickles_name_no_private_module_and_open_in_a_fresh_process():
     board = flood.Board.random(4, 3, 1)
-    others = [getattr(flood, name) for name in flood.__all__ if name not in ("Board", "players")]
+    unpickled = ("Board", "anywhere", "players")
+    others = [getattr(flood, name) for name in flood.__all__ if name not in unpickled]
     stored = pickle.dumps([board, flood.solve(board), flood.Game(board), *others])
     texts = [text for _, text, _ in pickletools.genops(stored) if isinstance(text, str)]
     assert [text for text in texts if text.startswith("flood._")] == []

@@ -59,7 +59,8 @@ def test_every_link_in_the_docs_leads_somewhere(page):
 
 def public_names():
     names = {name: getattr(flood, name) for name in flood.__all__}
-    names |= {f"players.{name}": getattr(flood.players, name) for name in flood.players.__all__}
+    for module in ("anywhere", "players"):
+        names |= {f"{module}.{own}": getattr(names[module], own) for own in names[module].__all__}
     for name, value in list(names.items()):
         owners = [c for c in getattr(value, "__mro__", ()) if c.__module__.startswith("flood")]
         for member in (member for owner in owners for member in vars(owner) if member[0] != "_"):

@@ -27,13 +27,13 @@ def parse_route(grid: Grid, route: Route) -> tuple[int, ...]:
     """The colors of a route given as text, or as a sequence of colors, labels or names."""
     if isinstance(route, str):
         is_list = route.lstrip().startswith("[")
-        return _moves(grid, _json_list(route) if is_list else _words_without_length(grid, route))
+        return _moves(grid, json_list(route) if is_list else _words_without_length(grid, route))
     if not isinstance(route, Iterable) or isinstance(route, Mapping):
         raise MoveError(f"a route is text or a sequence of colors, not {quoted(route)}")
     return _moves(grid, route)
 
 
-def _json_list(text: str) -> list[int | str]:
+def json_list(text: str) -> list[int | str]:
     import json  # Slow to import.
 
     try:
@@ -85,10 +85,17 @@ def _moves(grid: Grid, route: Iterable[int | str]) -> tuple[int, ...]:
             if part.casefold() not in known:
                 raise MoveError(
                     f"move {len(moves) + 1} of the route is {quoted(part)}, "
-                    f"but this board's colors are {_listing(grid)}"
+                    f"but this board's colors are {color_listing(grid)}"
                 )
             moves.append(known[part.casefold()])
     return tuple(moves)
+
+
+def color_named(grid: Grid, word: str) -> int | None:
+    """The one color that a word stands for in a route."""
+    known = _spellings(grid)
+    parts = [word] if word.casefold() in known else _parts(word, known, can_pack=False)
+    return known.get(parts[0].casefold()) if len(parts) == 1 else None
 
 
 def _spellings(grid: Grid) -> dict[str, int]:
@@ -114,7 +121,7 @@ def _parts(move: str, known: dict[str, int], can_pack: bool) -> list[str]:
     return [symbol_label(word) or move]
 
 
-def _listing(grid: Grid) -> str:
+def color_listing(grid: Grid) -> str:
     pairs = zip(grid.legend.labels, color_names(grid).values(), strict=True)
     return ", ".join(
         label if label.casefold() == name.casefold() else f"{label} ({name})"

@@ -1,7 +1,7 @@
 """What a solve comes to, and how that is put in words."""
 
 import dataclasses
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from flood._base.public import public
 from flood._base.wording import bounds, sentence
@@ -60,8 +60,23 @@ class Outcome(NamedTuple):
 PROOF_LOST = "the proof outgrew the memory limit or the largest proof file, so none was written"
 
 
-def verdict(result: Result) -> str:
-    if result.optimal:
+class Bounded(Protocol):
+    """A result under either rule."""
+
+    @property
+    def moves(self) -> int: ...
+    @property
+    def lower_bound(self) -> int: ...
+    @property
+    def stopped_by(self) -> str | None: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+
+
+def verdict(result: Bounded) -> str:
+    if result.moves == result.lower_bound:
         ending = "move" if result.moves == 1 else "moves"
     else:
         ending = f"({_STOPS[result.stopped_by or 'time']})"

@@ -1,5 +1,6 @@
 //! `flood._engine`: conversions only. Cells and routes cross as bytes, a color each.
 
+mod anywhere;
 mod position;
 mod shape;
 mod solver;
@@ -21,6 +22,8 @@ mod _engine {
     use flood_core::{CodePath, board};
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::anywhere::{play_anywhere, solve_anywhere};
     #[pymodule_export]
     use crate::position::Position;
     #[pymodule_export]
