@@ -121,7 +121,7 @@ def random_scene(seed, **fixed):
     return replace(scene, **fixed)
 
 
-def _mixed(color, other, share):
+def mixed(color, other, share):
     return tuple(round(a + (b - a) * share) for a, b in zip(color, other, strict=True))
 
 
@@ -139,15 +139,15 @@ def _tile(scene, index, backing):
         shine, sharp = rng.uniform(0.15, 0.45), rng.random() < 0.4
         for y in range(side):
             share = shine * (y < side / 2) / 2 if sharp else shine * (1 - y / side)
-            draw.line((0, y, side, y), _mixed(color, WHITE, share))
+            draw.line((0, y, side, y), mixed(color, WHITE, share))
     if scene.tile == "bevel":
         rim = rng.randint(6, 13)
-        draw.polygon([(0, 0), (side, 0), (0, side)], _mixed(color, WHITE, 0.45))
-        draw.polygon([(side, side), (side, 0), (0, side)], _mixed(color, BLACK, 0.35))
+        draw.polygon([(0, 0), (side, 0), (0, side)], mixed(color, WHITE, 0.45))
+        draw.polygon([(side, side), (side, 0), (0, side)], mixed(color, BLACK, 0.35))
         draw.rectangle((rim, rim, side - 1 - rim, side - 1 - rim), color)
     if scene.tile == "balls":
         for radius in range(70, 0, -2):
-            shade = _mixed(color, WHITE, 0.7 * (1 - radius / 70) ** 3)
+            shade = mixed(color, WHITE, 0.7 * (1 - radius / 70) ** 3)
             draw.ellipse((36 - radius, 34 - radius, 36 + radius, 34 + radius), shade)
     if scene.symbols and rng.random() < 0.3:
         draw.regular_polygon((48, 48, rng.randint(18, 30)), 3 + index % 4, 45 * index, _ink(color))
@@ -239,7 +239,7 @@ def draw_page(scene, board):
     page = Image.new("RGB", (box[2] + right, box[3] + bottom), scene.page)
     if rng.random() < 0.15:
         shade = Image.linear_gradient("L").rotate(rng.choice([0, 90])).resize(page.size)
-        page.paste(_mixed(scene.page, _random_color(rng), 0.4), mask=shade)
+        page.paste(mixed(scene.page, _random_color(rng), 0.4), mask=shade)
     draw, ink = ImageDraw.Draw(page), _ink(scene.page)
     if scene.layout != "bare":
         bar = rng.choice([_random_color(rng), rng.choice(scene.palette), (60, 60, 60)])

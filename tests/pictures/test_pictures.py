@@ -150,7 +150,7 @@ def test_a_flood_in_the_pages_color_is_refused_until_the_picture_is_cropped():
     scene = with_flooded_sides(scene, 2, 2, scene.rows[0][0])
     palette = [WHITE if index == scene.rows[0][0] else rgb for index, rgb in enumerate(PALETTE)]
     scene = replace(scene, palette=palette)
-    assert "--size" in refusal(on_page(scene))
+    assert "(size=)" in refusal(on_page(scene))
     assert "not 12x12" in refusal(on_page(scene), size=12)
     assert reads(on_page(scene, margin=0), scene, size=12)
 
@@ -194,7 +194,7 @@ def test_an_oblong_board_on_a_shaded_page():
 def test_size_confirms_an_oblong_board_at_the_pictures_edge():
     scene = scene_of((10, 7))
     page = on_page(scene).crop((0, 0, 340, MARGIN + 7 * CELL))
-    assert "--size (it looks like 10x7)" in refusal(page)
+    assert "looks like 10x7, but may be cut off" in refusal(page)
     assert reads(page, scene, size=(10, 7))
     assert "looks like 10x7, not 10x10" in refusal(page, size=10)
 
@@ -267,34 +267,33 @@ def test_a_cell_that_is_faded_toward_the_page():
 
 def test_two_colors_that_are_nearly_one_are_refused_until_the_colors_are_given():
     scene = scene_of(palette=[*PALETTE[:3], (230, 42, 30)])
-    assert "too alike" in refusal(on_page(scene))
+    assert "very alike" in refusal(on_page(scene))
     assert reads(on_page(scene), scene, colors=4)
 
 
 def test_colors_that_drift_over_the_board():
-    page = on_page(scene_of((16, 16), palette=[(200, 40, 40), (120, 120, 200), (40, 40, 40)]))
+    scene = scene_of((16, 16), palette=[(200, 40, 40), (120, 120, 200), (40, 40, 40)])
+    page = on_page(scene)
     glare = Image.linear_gradient("L").resize(page.size).point(lambda value: value // 3)
     page.paste("white", mask=glare)
-    assert "has none of the board's colors" in refusal(page)
+    assert reads(page, scene)
 
 
 def test_a_wrong_number_of_colors_is_refused():
-    assert "6 colors, not 4" in refusal(on_page(scene_of()), colors=4)
+    assert "none of the 4 colors" in refusal(on_page(scene_of()), colors=4)
     assert "only 6 colors" in refusal(on_page(scene_of((14, 14))), colors=7)
-    assert "too alike" in refusal(
-        on_page(scene_of(palette=[*NEAR_REDS[:2], *PALETTE[1:3]])), colors=3
-    )
-    late = scene_of(flooded=0.8)
-    assert reads(on_page(late), late, colors=8)
+    near = scene_of(palette=[*NEAR_REDS[:2], *PALETTE[1:3]])
+    assert "3 colors" in refusal(on_page(near), colors=3)
+    assert "not 8" in refusal(on_page(scene_of(flooded=0.8)), colors=8)
 
 
 @pytest.mark.parametrize(
     ("color", "box", "cause"),
     [
-        ((255, 255, 255), (3, 4, 7, 6), "row 5, column 4 may be covered"),
-        ((60, 60, 60), (6, 0, 10, 3), "row 1, column 7 may be covered"),
+        ((255, 255, 255), (3, 4, 7, 6), "row 5, column 4 may be highlighted or covered"),
+        ((60, 60, 60), (6, 0, 10, 3), "row 1, column 7 may be highlighted or covered"),
         (PALETTE[0], (2.75, 3.75, 7.25, 6.25), "partly covered"),
-        ((255, 255, 255), (3, 4, 3.5, 5), "row 5, column 4 is covered"),
+        ((255, 255, 255), (3, 4, 3.5, 5), "row 5, column 4 may be highlighted or covered"),
     ],
 )
 def test_something_over_the_board(color, box, cause):
@@ -390,7 +389,7 @@ def test_too_many_bytes(monkeypatch, tmp_path):
         ("no-such-file.png", {}, "cannot read no-such-file.png"),
         (3, {}, "a path, bytes or a Pillow image"),
         (Image.new("RGB", (1, 1)), {"size": 4}, "no unfinished board"),
-        (Image.new("RGB", (0, 0)), {}, "no unfinished board"),
+        (Image.new("RGB", (0, 0)), {}, "empty"),
         (Image.new("RGB", (300, 300), "red"), {"size": 10}, "no unfinished board"),
         (b"", {"size": 3}, "from 4 to 64"),
         (b"", {"colors": 11}, "from 2 to 10"),

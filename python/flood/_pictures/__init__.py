@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from flood._base.checks import whole_number
 from flood._base.errors import BoardError
 from flood._base.machine import free_addresses
-from flood._grid.grid import Grid
-from flood._pictures.hints import MAX_COLORS, MAX_SIDE, MIN_SIDE, Hints
-from flood._pictures.seen import Reading
+from flood._base.wording import quoted
+from flood._pictures.hints import MAX_COLORS, MAX_PIXELS, MAX_SIDE, MIN_SIDE, Hints, PixelBox
+from flood._pictures.seen import PictureError, Reading
 
 if TYPE_CHECKING:
     from flood._pictures.decoding import Source
@@ -20,28 +20,55 @@ def read_picture(source: "Source", hints: Hints) -> Reading:
     if "numpy" not in sys.modules and free_addresses() < _NUMPY_NEEDS:
         raise MemoryError
     from flood._pictures.decoding import decode
-    from flood._pictures.naming import name_colors
     from flood._pictures.search import find_board
 
-    hints = hints._replace(
-        size=None if hints.size is None else _size(hints.size),
-        colors=None if hints.colors is None else _count(hints.colors),
-    )
-    found = find_board(decode(source), hints)
-    names = name_colors(found.centers)
-    rows = [[names[label] for label in row] for row in found.labels]
-    (top, left), (bottom, right) = found.bounds.round().astype(int).tolist()
-    colors = dict(zip(names, map(tuple, found.centers.round().astype(int).tolist()), strict=True))
-    start = (0, 0) if hints.start is None else hints.start
-    return Reading(Grid.of_rows(rows, start), (left, top, right, bottom), colors)
+    hints = _checked(hints)
+    image = decode(source)
+    if hints.box and hints.size:
+        _check_cells_in_picture(hints.box, hints.size, image.size)
+    found, doubt = find_board(image, hints)
+    if doubt:
+        is_board = found and max(found.size) <= MAX_SIDE
+        raise PictureError.of(
+            doubt.cause, doubt.advice, found.guess(doubt) if found and is_board else None
+        )
+    assert found
+    return found.reading(hints.start or (0, 0))
 
 
-def _size(size: int | tuple[int, int]) -> tuple[int, int]:
-    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
-    what = "a side of a board in a picture"
-    width, height = (whole_number(side, what, MIN_SIDE, MAX_SIDE, BoardError) for side in sides)
-    return width, height
+def _checked(hints: Hints) -> Hints:
+    size, colors, box, _ = hints
+    if box is not None:
+        if size is None:
+            raise BoardError("a box needs the board's size too")
+        if not isinstance(box, tuple | list) or len(box) != 4:
+            raise BoardError(f"a box is left, top, right and bottom in pixels, not {quoted(box)}")
+        left, top, right, bottom = (
+            _number(side, "a side of the box", -MAX_PIXELS, MAX_PIXELS) for side in box
+        )
+        box = left, top, right, bottom
+    if size is not None:
+        sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+        what, least = "a side of a board in a picture", 1 if box else MIN_SIDE
+        size = _number(sides[0], what, least, MAX_SIDE), _number(sides[1], what, least, MAX_SIDE)
+    if colors is not None:
+        colors = _number(colors, "the number of colors in a picture", 2, MAX_COLORS)
+    return hints._replace(size=size, colors=colors, box=box)
 
 
-def _count(colors: int) -> int:
-    return whole_number(colors, "the number of colors in a picture", 2, MAX_COLORS, BoardError)
+def _number(value: object, what: str, least: int, most: int) -> int:
+    return whole_number(value, what, least, most, BoardError)
+
+
+def _check_cells_in_picture(box: PixelBox, size: tuple[int, int], picture: tuple[int, int]) -> None:
+    """A box may pass the picture's edge, as long as each cell's center is there to be sampled."""
+    for low, high, cells, pixels in zip(box[:2], box[2:], size, picture, strict=True):
+        if high - low < cells:
+            raise BoardError(
+                "a box is left, top, right and bottom, with a pixel or more for each cell"
+            )
+        half = (high - low) / cells / 2
+        if low + half < 0 or high - half > pixels:
+            raise BoardError(
+                "the box has cells outside the picture, which is {}x{} pixels".format(*picture)
+            )

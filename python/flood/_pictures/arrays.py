@@ -1,4 +1,4 @@
-"""The kinds of array that the reader passes around, and two sums on colors."""
+"""The kinds of array that the reader passes around, and a few sums on them."""
 
 from typing import Any
 
@@ -26,3 +26,24 @@ def typical(samples: Floats) -> Floats:
     count = samples.shape[-2]
     color: Floats = np.sort(samples, axis=-2)[..., count // 3 : count - count // 3, :].mean(-2)
     return color
+
+
+def joined(count: int, first: Indexes, second: Indexes) -> Indexes:
+    """Union-find on all the pairs at once: for each item, the least one that it is joined to."""
+    parent = np.arange(count)
+    while len(first):
+        np.minimum.at(parent, np.maximum(first, second), np.minimum(first, second))
+        while not np.array_equal(grandparent := parent[parent], parent):
+            parent = grandparent
+        apart = parent[first] != parent[second]
+        first, second = parent[first[apart]], parent[second[apart]]
+    return parent
+
+
+def regions_of(labels: Indexes) -> Indexes:
+    """For each cell, a number that it shares with all those that its color connects it to."""
+    cells = np.arange(labels.size).reshape(labels.shape)
+    down, across = (np.diff(labels, axis=axis) == 0 for axis in (0, 1))
+    first = np.append(cells[:-1][down], cells[:, :-1][across])
+    second = np.append(cells[1:][down], cells[:, 1:][across])
+    return joined(labels.size, first, second).reshape(labels.shape)

@@ -2,16 +2,32 @@
 
 import functools
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from flood._pictures.arrays import Floats, Indexes, Mask, distance
+from flood._grid.grid import Grid
+from flood._grid.start import Cell, Start, named_start
+from flood._pictures.arrays import Floats, Indexes, Mask, distance, regions_of
 from flood._pictures.cells import Sampler
 from flood._pictures.extent import SAME, SEAM, sides_of
-from flood._pictures.grouping import group_colors
-from flood._pictures.hints import Hints
+from flood._pictures.grouping import group_colors, without_shade
+from flood._pictures.hints import MAX_COLORS, Hints
 from flood._pictures.lattice import Box
 from flood._pictures.margins import Margin
+from flood._pictures.naming import name_colors
+from flood._pictures.seen import Reading
+
+STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far off may be another.
+_TURNS = np.arange(12) * math.pi / 6
+_RING = np.column_stack([np.sin(_TURNS), np.cos(_TURNS)])
+
+
+class Doubt(NamedTuple):
+    cause: str
+    advice: tuple[str, ...] = ()  # The fields of `Hints` that together would settle it.
+    cells: Mask | None = None
+    guess: Hints | None = None  # What would give a likelier reading.
 
 
 def is_expected(box: Box, hints: Hints) -> bool:
@@ -23,10 +39,101 @@ class Candidate:
     def __init__(self, sampler: Sampler, box: Box, hints: Hints) -> None:
         self.sampler, self.box, self.hints = sampler, box, hints
         self.colors, self.evenness = sampler.cells(box.cells)
-        self.centers, self.labels = group_colors(self.colors, hints.colors)
-        self.counts = np.bincount(self.labels.ravel(), minlength=len(self.centers))
-        self.used = np.flatnonzero(self.counts)
         self.sides = sides_of(box)
+        row, column = named_start(hints.start or (0, 0), box.width, box.height)
+        self.start = min(row, box.height - 1), min(column, box.width - 1)
+        self._group()
+        if (
+            self.odd_cells()[self.start]
+            and (label := self.label_under_mark(self.start)) is not None
+        ):
+            self.colors[self.start] = self.centers[label]
+            self._group()
+        self.seen_through = np.zeros(self.labels.shape, bool)  # The cells that are highlighted.
+        if hints.colors:
+            self._see_through_highlight()
+        self.regions = regions_of(self.labels)
+        self.flood: Mask = self.regions == self.regions[self.start]
+
+    def _group(self) -> None:
+        self.level_colors = without_shade(self.colors)
+        self.labels = group_colors(self.level_colors, self.hints.colors)
+        self.centers = self._medians(self.colors)
+
+    def _medians(self, values: Floats) -> Floats:
+        """Of each color's cells."""
+        members = (values[self.labels == label] for label in range(self.labels.max() + 1))
+        return np.array([np.median(cells[:: len(cells) // 60 + 1], axis=0) for cells in members])
+
+    def stray_cells(self) -> Mask:
+        """Those far from their color, or nearly as close to another."""
+        away = np.sort(distance(self.level_colors[..., None, :], self._medians(self.level_colors)))
+        far = away[..., 0] > np.maximum(STRAY, 4 * np.median(away[..., 0]))
+        stray: Mask = far | (away[..., :1] > 0.5 * away[..., 1:2]).any(-1)
+        return stray
+
+    def odd_cells(self) -> Mask:
+        lone: Mask = np.bincount(self.labels.ravel())[self.labels] == 1
+        return lone | self.stray_cells()
+
+    def label_under_mark(self, cell: Cell) -> int | None:
+        """The color that the cell has toward its rim, if that is not the one in its middle."""
+        for radius in (0.43, 0.37, 0.31):
+            rings = self.sampler.at(self.box.cells[..., None, :] + radius * _RING)
+            looks, own = self._medians(rings), rings[cell]
+            away = np.quantile(distance(looks, own), 0.65, axis=1)
+            away[np.bincount(self.labels.ravel()) == np.eye(len(away))[self.labels[cell]]] = np.inf
+            label = int(away.argmin())
+            on_tiles = np.median(distance(looks, self.centers[:, None])) < 2 * STRAY
+            from_middle = np.median(distance(own, self.colors[cell]))
+            if on_tiles and away[label] < min(SAME, from_middle / 3):
+                is_other = distance(self.centers[label], self.colors[cell]) > STRAY
+                return label if is_other or label != self.labels[cell] else None
+        return None
+
+    def tint_distances(self, color: Floats, without: int | None = None) -> Floats:
+        """How near each color comes to this one when it is lightened, darkened or faded."""
+        targets = np.vstack([(255, 255, 255), (0, 0, 0), self.page[:: len(self.page) // 3 + 1]])[
+            :, None, None
+        ]
+        tints = self.centers + (targets - self.centers) * np.linspace(0, 0.55, 40)[:, None, None]
+        away = np.minimum(distance(tints, color).min((0, 1)), distance(self.centers, color) - 25)
+        return np.where(np.arange(len(away)) == without, np.inf, away)
+
+    def _see_through_highlight(self) -> None:
+        """One patch of stray cells takes the color that it is a tint of, if just one fits."""
+        stray = self.stray_cells()
+        if len(np.unique(regions_of(stray.astype(int))[stray])) != 1 or stray.mean() > 0.15:
+            return
+        away = np.array([self.tint_distances(color) for color in self.colors[stray]]).max(0)
+        if away.min() < 24 and (away < max(1.5 * away.min(), 0) + 8).sum() == 1:
+            self.labels[stray], self.seen_through = away.argmin(), stray
+
+    def reading(self, start: Start) -> Reading:
+        names = name_colors(self.centers)
+        grid = Grid.of_rows([[names[label] for label in row] for row in self.labels], start)
+        (top, left), (bottom, right) = self.bounds.round().astype(int).tolist()
+        shades = self.centers.round().astype(int).tolist()
+        colors = {name: tuple(shade) for name, shade in zip(names, shades, strict=True)}
+        return Reading(grid, (left, top, right, bottom), colors)
+
+    def guess(self, doubt: Doubt) -> Reading:
+        """The likeliest reading in the light of a doubt."""
+        hints = doubt.guess or self.hints
+        if len(self.centers) > MAX_COLORS:
+            hints = hints._replace(colors=MAX_COLORS)
+        best = Candidate(self.sampler, self.box, hints)
+        cells = [] if doubt.cells is None else np.argwhere(doubt.cells).tolist()
+        doubtful = tuple((row, column) for row, column in cells)
+        return best.reading(best.start)._replace(doubtful=doubtful)
+
+    @functools.cached_property
+    def page(self) -> Floats:
+        """Samples of what lies around the board, if the picture shows any of it."""
+        around = np.vstack(
+            [side.cells + at * side.out for side in self.sides for at in (0.65, 0.9)]
+        )
+        return self.sampler.at(around[self.sampler.margin(around) > 0])
 
     @property
     def size(self) -> tuple[int, int]:
@@ -48,7 +155,7 @@ class Candidate:
     def margins(self) -> list[Margin]:
         """In the order of `sides`."""
         places = self.box.cells
-        members = [places[self.labels == label] for label in self.used]
+        members = [places[self.labels == label] for label in range(len(self.centers))]
         examples = [cells[:: len(cells) // 30 + 1] for cells in members]
         return [Margin(self.sampler, side, examples, self.centers) for side in self.sides]
 
@@ -86,7 +193,7 @@ class Candidate:
                 return True
             if not np.intersect1d(labels[::2], labels[1::2]).size:  # Upper and lower halves.
                 return True
-        return any(_in_step(np.argwhere(self.labels == label)) for label in self.used)
+        return any(_in_step(np.argwhere(self.labels == label)) for label in np.unique(self.labels))
 
     def is_tiled(self) -> bool:
         """Whether most neighbors of one color have a line or a gap between them."""

@@ -1,19 +1,18 @@
-"""Reasons to doubt a candidate's cells and colors. Each check gives its reason, or None."""
+"""Reasons to doubt a candidate's cells, colors and start. Each check gives its doubt, or None."""
+
+import math
 
 import numpy as np
 
 from flood._base.wording import counted
-from flood._pictures.arrays import Floats, Mask, distance
-from flood._pictures.candidate import Candidate
-from flood._pictures.grouping import group_colors, second_shade
+from flood._pictures.arrays import Mask, distance
+from flood._pictures.candidate import STRAY, Candidate, Doubt
+from flood._pictures.grouping import second_shade
 from flood._pictures.hints import MAX_COLORS
+from flood._pictures.redrawing import Redrawing
 
-STRAY = 25  # In RGB. Two colors of a game can be 35 apart, so a cell this far off may be another.
-TINT = 70  # How far a highlight under the pointer may move a color.
-
-_SHARPER = "take a larger or sharper screenshot"
-_UNCOVER = "take a screenshot with nothing over the board"
-_GIVE_COLORS = "give the number of colors with --colors"
+NOT_SQUARES = "the cells may not be plain squares, and only those are read from a picture"
+_TYPE_IT = "take a sharper screenshot with nothing over the board, or type the board"
 
 
 def _first(cells: Mask) -> str:
@@ -21,159 +20,132 @@ def _first(cells: Mask) -> str:
     return f"the cell in row {row}, column {column}"
 
 
-def _usual_looks(found: Candidate, samples: Floats) -> Floats:
-    """For each cell's samples, what the cells of its color mostly have there."""
-    usual = np.empty_like(samples)
-    for label in found.used:
-        cells = samples[found.labels == label]
-        usual[found.labels == label] = np.median(cells[:: len(cells) // 40 + 1], axis=0)
-    return usual
-
-
-def more_colors_than_given(found: Candidate) -> str | None:
-    if found.hints.colors and distance(found.colors, found.centers[found.labels]).max() > TINT:
-        count = len(group_colors(found.colors).centers)
-        if count > found.hints.colors:
-            return (
-                f"the board seems to have {count} colors, not {found.hints.colors}: "
-                "check --colors, and that nothing covers the board"
-            )
+def unexplained(found: Candidate, redrawn: Redrawing) -> Doubt | None:
+    if redrawn.shares[~found.flood].mean() > 0.04:
+        return Doubt(f"{NOT_SQUARES}: {_TYPE_IT}", cells=redrawn.shares > 0.1)
+    if (cells := redrawn.covered).any():
+        return Doubt(f"{_first(cells)} is covered or blurred: {_TYPE_IT}", cells=cells)
+    if (cells := redrawn.walled).any():
+        cause = f"{_first(cells)} is partly covered or has a wall, so {NOT_SQUARES}"
+        return Doubt(f"{cause}: {_TYPE_IT}", cells=cells)
+    if (cells := redrawn.marked).sum() > 1:
+        return Doubt(f"{_first(cells)} has a mark that its color does not: {_TYPE_IT}", cells=cells)
     return None
 
 
-def uneven_cell(found: Candidate) -> str | None:
-    """Cells of one color look alike, whatever their symbol or gloss."""
-    samples = found.sampler.at(found.box.cells[..., None, :] + found.sampler.disc)
-    likeness = (distance(samples, _usual_looks(found, samples)) < 60).mean(-1)
-    uneven = (found.evenness < 0.55) | (likeness < 0.5)
-    if uneven.any():
-        return f"{_first(uneven)} is covered or blurred: {_SHARPER}, with nothing over the board"
+def marked_cell(found: Candidate, redrawn: Redrawing) -> Doubt | None:
+    """A mark that fills most of its cell passes for the cell's color."""
+    marked = redrawn.marked.copy()
+    for row, column in np.argwhere(found.odd_cells())[:3].tolist():
+        marked[row, column] |= found.label_under_mark((row, column)) is not None
+    if found.hints.start is None and marked.sum() == 1:
+        row, column = np.argwhere(marked)[0].tolist()
+        cause = f"{_first(marked)} is marked, so the flood may start there"
+        return Doubt(cause, ("start",), marked, found.hints._replace(start=(row, column)))
+    if found.label_under_mark(found.start) is not None:
+        return Doubt(f"a mark hides the color of the start: {_TYPE_IT}")
     return None
 
 
-def lone_block(found: Candidate) -> str | None:
-    """A message over the board shows as a rectangle, in a color that is nowhere else."""
-    if found.hints.colors == len(found.centers):
+def flood_elsewhere(found: Candidate) -> Doubt | None:
+    """Some region is far larger than the start's, and than chance would deal."""
+    sizes, colors = np.bincount(found.regions.ravel()), len(found.centers)
+    by_chance = 4 * math.log(1000 * found.labels.size) / max(colors - 2, 0.2) ** 0.75
+    largest = found.regions == sizes.argmax()
+    if found.hints.start is not None or sizes.max() <= 3 * found.flood.sum():
         return None
-    for label in found.used:
-        cells = found.labels == label
-        sides = np.ptp(np.argwhere(cells), axis=0) + 1
-        if cells[0, 0] and (sides == cells.shape).any():
-            continue  # Whole rows of flood.
-        in_corner = cells[[0, 0, -1, -1], [0, -1, 0, -1]].any()  # So it may be a young flood.
-        least, filled = (6, 0.95) if in_corner else (3, 0.8)
-        if cells.sum() >= max(least, filled * sides.prod()):
-            return f"{_first(cells)} may be covered: {_UNCOVER}, or {_GIVE_COLORS}"
-    return None
+    if sizes.max() <= min(by_chance, (0.7 if colors < 3 else 0.45) * largest.size):
+        return None
+    bottom, right = np.subtract(largest.shape, 1).tolist()
+    usual = [(bottom, 0), (0, right), (bottom, right), ((bottom + 1) // 2, (right + 1) // 2)]
+    start = next((cell for cell in usual if largest[cell]), tuple(np.argwhere(largest)[0].tolist()))
+    cause = "the flood seems to start somewhere other than the top left"
+    return Doubt(cause, ("start",), guess=found.hints._replace(start=start))
 
 
-def invaded_cells(found: Candidate) -> str | None:
-    """A message in one of the board's colors runs into the cells around it."""
-    reach = abs(found.sampler.disc).max() * (1 if found.sampler.lattice.period.min() > 16 else 0.7)
-    for side in found.sides:
-        lanes = np.array([-0.15, 0, 0.15])[:, None] * side.along
-        rims = found.sampler.at(found.box.cells[..., None, :] + reach * side.out + lanes)
-        unusual = (distance(rims, _usual_looks(found, rims)) > 30).all(-1)
-        neighbors = np.roll(found.colors, -side.out.astype(int), (0, 1))
-        invaded = unusual & (distance(rims, neighbors[..., None, :]) < 20).all(-1)
-        invaded &= distance(found.colors, neighbors) > 30
-        if invaded.sum() > 1 + found.labels.size // 1000:
-            return f"{_first(invaded)} is partly covered: {_UNCOVER}"
-    return None
-
-
-def color_count(found: Candidate) -> str | None:
+def color_count(found: Candidate) -> Doubt | None:
+    """The cells fall into groups, and into as many as are given."""
     count, given = len(found.centers), found.hints.colors
+    advice = () if given else ("colors",)
     if count > MAX_COLORS:
-        return (
-            f"the board seems to have more than {MAX_COLORS} colors, which is the limit for a "
-            f"picture: {_GIVE_COLORS}, or type the board"
-        )
-    # A game under way may have lost colors, but a fresh one has them all.
-    if given and count < given and _is_fresh(found):
-        return f"only {counted(count, 'color')} can be told apart, not {given}: {_SHARPER}"
-    return None
-
-
-def _is_fresh(found: Candidate) -> bool:
-    """Whether most colors have many cells, and none has far more than its share."""
-    usual = np.sort(found.counts)[(len(found.counts) - 1) // 2]
-    return bool(usual >= 12 and found.counts.max() < 2 * usual)
-
-
-def stray_cell(found: Candidate) -> str | None:
-    away = np.sort(distance(found.colors[..., None, :], found.centers), axis=-1)
-    between = away[..., 0] > (0.6 if found.hints.colors else 0.5) * away[..., 1]
-    if between.any():
-        return f"{_first(between)} is between two colors: {_SHARPER}"
-    stray = away[..., 0] > (TINT if len(found.centers) == found.hints.colors else STRAY)
-    if stray.any():
-        return f"{_first(stray)} has none of the board's colors: {_GIVE_COLORS}, or {_SHARPER}"
-    return None
-
-
-def two_colors_as_one(found: Candidate) -> str | None:
-    # With the number of colors given, a few cells of another shade are only highlighted.
-    allowed = 0.15 if found.hints.colors == len(found.centers) else 0
-    for label in found.used:
-        if second_shade(found.colors[found.labels == label]).mean() > allowed:
-            way_out = "check --colors" if found.hints.colors else _GIVE_COLORS
-            return f"two of the board's colors are too alike: {way_out}, or {_SHARPER}"
-    return None
-
-
-def tinted_cell(found: Candidate) -> str | None:
-    """A color of few cells may be a highlight under the pointer, or something that covers them."""
-    if found.hints.colors == len(found.centers):
+        cause = f"the board seems to have more than {MAX_COLORS} colors, the limit for a picture"
+        return Doubt(cause, advice)
+    if given and count < given:
+        return Doubt(f"only {counted(count, 'color')} can be told apart on the board, not {given}")
+    if not given and found.hints.box:
         return None
+    stray = found.stray_cells() & ~found.seen_through
+    if stray.any():
+        others = f"the {given} colors: check their number, or {_TYPE_IT}" if given else "the colors"
+        return Doubt(f"{_first(stray)} has none of {others}", advice, stray)
+    is_shaded = found.level_colors is not found.colors
+    for label in range(count):
+        cells = (found.labels == label) & ~found.seen_through
+        cells[cells] = second_shade(found.level_colors[cells], STRAY if given or is_shaded else 10)
+        if cells.sum() > (2 if given else 0):
+            cause = f"the board seems to have more than {given} colors" if given else _TOO_ALIKE
+            guess = found.hints._replace(colors=min(count + (cells.sum() > 1), MAX_COLORS))
+            return Doubt(cause, advice, cells, guess)
+    return None
+
+
+_TOO_ALIKE = "two of the board's colors are very alike, or some cells are highlighted"
+
+
+def undealt_color(found: Candidate) -> Doubt | None:
+    """Games deal their colors evenly. A scarce one may be a highlight, a cover or the page."""
+    count, given = len(found.centers), found.hints.colors
+    dealt = ~found.flood | (found.flood.sum() == 1)
+    regions = [len(np.unique(found.regions[dealt & (found.labels == n)])) for n in range(count)]
+    fair = np.mean(regions)
     for label, center in enumerate(found.centers):
         cells = found.labels == label
-        nearest = np.sort(distance(found.centers, center))[1]
-        common = np.median(found.counts) >= 4 * found.counts[label]
-        together = 0 < cells.sum() <= 8 and np.ptp(np.argwhere(cells), axis=0).sum() < cells.sum()
-        faint = nearest < 32 and cells.sum() < 6
-        if faint or (together and common and (_is_tint(found, label) or _is_fresh(found))):
-            return (
-                f"{_first(cells)} may be highlighted, or have a color of its own: "
-                f"move the pointer off the board, or {_GIVE_COLORS}"
-            )
+        is_page = (distance(found.page, center) < 10).sum() > 0.15 * len(found.page) and not (
+            cells & ~dealt
+        ).any()
+        is_scarce = regions[label] > 0 and math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
+        tint = found.tint_distances(center, without=label).min()
+        is_tint = cells.sum() == 1 and tint < min(24, 4 + 4 * fair)
+        is_mark = cells.sum() == 1 and cells[found.start]
+        spread = (np.ptp(np.argwhere(cells), axis=0) + 1).prod()
+        is_block = (
+            regions[label] == 1 and not cells[found.start] and cells.sum() >= max(5, 0.7 * spread)
+        )
+        guess = found.hints._replace(colors=count - 1) if is_tint and fair > 3 else None
+        if given and guess:
+            return Doubt(f"{_first(cells)} looks highlighted: {_TYPE_IT}", (), cells, guess)
+        if (
+            not given
+            and is_page
+            and 0 < (cells & dealt).sum() < 0.4 * (dealt.sum() + dealt.size) / count
+        ):
+            cause = f"{_first(cells)} has the page's color and may be a hole, so {NOT_SQUARES}"
+            return Doubt(cause, ("colors",), cells & dealt)
+        if not given and (is_scarce or is_tint or is_mark or is_block):
+            cause = f"{_first(cells)} may be highlighted or covered, or have a color of its own"
+            return Doubt(cause, ("colors",), cells, guess)
+        if not given and (distance(found.centers[:label], center) < 30).any():
+            return Doubt(_TOO_ALIKE, ("colors",), cells)
     return None
 
 
-def _is_tint(found: Candidate, label: int) -> bool:
-    """Whether the color is close to another, or is another one lightened, darkened or faded."""
-    color, others = found.centers[label], np.delete(found.centers, label, axis=0)
-    page = found.margins[0].color(0.5)
-    targets = np.array([(255, 255, 255), (0, 0, 0), page])[:, None, None]
-    blends = others + (targets - others) * np.linspace(0, 0.3, 16)[:, None, None]
-    return bool(distance(others, color).min() < 56 or distance(blends, color).min() < 24)
-
-
-def cell_size(found: Candidate) -> str | None:
-    """A lattice that is too fine reads each cell as several, and one too coarse can fit by luck."""
-    few_borders = found.corners() < 4 and not found.is_tiled()
-    if (few_borders or found.is_subdivided() or _flood_too_deep(found)) and not found.hints.size:
-        return "the size of the board's cells is in doubt: give its size with --size"
+def cell_size(found: Candidate) -> Doubt | None:
+    """Too fine a lattice reads each cell as several, and few borders can fit a wrong one."""
+    few_borders = found.corners() < (4 if found.is_square else 24) and not found.is_tiled()
+    if (few_borders or found.is_subdivided()) and not found.hints.size:
+        return Doubt("the size of the board's cells is in doubt", ("size",))
     return None
 
 
-def _flood_too_deep(found: Candidate) -> bool:
-    """Plain rows are counted by their depth, with a cell size that is measured on the others."""
-    mixed = found.mixed_box()
-    measured = np.array([mixed.height, mixed.width])
-    error = (found.labels.shape - measured) / (measured * found.sampler.lattice.period)
-    return bool(error.max() > 0.35) and not found.is_square and not found.is_tiled()
-
-
-def cell_doubt(found: Candidate) -> str | None:
+def cell_doubt(found: Candidate) -> Doubt | None:
+    redrawn = Redrawing(found)
+    if found.hints.colors and (contradiction := color_count(found)):
+        return contradiction
     return (
-        more_colors_than_given(found)
-        or uneven_cell(found)
-        or lone_block(found)
-        or invaded_cells(found)
+        cell_size(found)
+        or flood_elsewhere(found)
+        or marked_cell(found, redrawn)
+        or unexplained(found, redrawn)
         or color_count(found)
-        or stray_cell(found)
-        or two_colors_as_one(found)
-        or tinted_cell(found)
-        or cell_size(found)
+        or undealt_color(found)
     )

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from flood._pictures.arrays import Floats, Mask, Pixels, distance, typical
+from flood._pictures.arrays import Floats, Pixels, distance, typical
 from flood._pictures.lattice import Box, Lattice
 
 EVEN = 32  # How far in RGB a sample may be from its cell's color.
@@ -78,6 +79,19 @@ class Sampler:
         indexes = spots[..., 0] * self._size[1] + spots[..., 1]
         return np.asarray(self._pixels.reshape(-1, 3).take(indexes, axis=0), np.float32)
 
+    def resampled(self, box: Box, size: tuple[int, int]) -> Floats:
+        """The picture within the box, averaged to this width and height."""
+        low, high = self.lattice.bounds(box)
+        first, last = np.floor(low).astype(int), np.ceil(high).astype(int)
+        part = self._pixels
+        for axis in (0, 1):
+            part = part.take(np.arange(first[axis], last[axis]), axis, mode="clip")
+        (top, left), (bottom, right) = low - first, high - first
+        small = Image.fromarray(part).resize(
+            size, Image.Resampling.BILINEAR, (left, top, right, bottom)
+        )
+        return np.asarray(small, np.float32)
+
     def margin(self, places: Floats) -> Floats:
         """How many cells each place is from the picture's edge. Beyond the edge it is negative."""
         spots = self.lattice.pixels(places)
@@ -93,11 +107,7 @@ class Sampler:
         samples = self.at(places[..., None, :] + self._spots) - self._shading
         colors = typical(samples)
         evenness = (distance(samples, colors[..., None, :]) < EVEN).mean(-1)
-        return Cells(colors.clip(0, 255), np.where(self.whole(places), evenness, 0))
-
-    def whole(self, places: Floats) -> Mask:
-        """Whether each cell is in the picture, but for a sliver."""
-        return self.margin(places) >= 0.4
+        return Cells(colors.clip(0, 255), np.where(self.margin(places) > 0.17, evenness, 0))
 
     def seams(self, places: Floats, step: Floats, width: float = 0.12) -> Floats:
         """The contrast of any line or gap between each cell and the one a `step` further on."""

@@ -1,11 +1,12 @@
 """From a path, bytes or a Pillow image to the pixels that a viewer would show."""
 
+import contextlib
 import io
 import os
 import warnings
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageFilter
 
 from flood._base.errors import BoardError
 from flood._base.files import PathLike, cannot
@@ -15,6 +16,15 @@ from flood._pictures.hints import MAX_BYTES, MAX_PIXELS, picture_format
 Source = PathLike | bytes | bytearray | memoryview | Image.Image
 
 _TOO_MANY_PIXELS = f"the picture is over the limit of {MAX_PIXELS:,} pixels: crop it to the board"
+_TO_UPRIGHT = {  # By EXIF orientation. Pillow's exif_transpose fails on tags that it cannot write.
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def decode(source: Source) -> Image.Image:
@@ -23,9 +33,11 @@ def decode(source: Source) -> Image.Image:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow warns of large pictures and of odd metadata.
             image = source if isinstance(source, Image.Image) else _opened(_bytes_of(source))
+            if not image.width * image.height:
+                raise BoardError("the picture is empty")
             if image.width * image.height > MAX_PIXELS:
                 raise BoardError(_TOO_MANY_PIXELS)
-            return _as_shown(image)
+            return _undithered(_as_shown(image))
     except Image.DecompressionBombError:
         raise BoardError(_TOO_MANY_PIXELS) from None
     except (BoardError, MemoryError):
@@ -60,12 +72,32 @@ def _opened(data: bytes) -> Image.Image:
 
 def _as_shown(image: Image.Image) -> Image.Image:
     image.load()
-    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-        image = ImageOps.exif_transpose(image)
+    profile = image.info.get("icc_profile")
+    with contextlib.suppress(Exception):  # EXIF that cannot be parsed does the pixels no harm.
+        image = image.transpose(_TO_UPRIGHT[image.getexif()[ExifTags.Base.Orientation]])
     if image.mode.startswith("I;16"):  # Pillow would clip 16-bit gray, not scale it.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
         see_through = image if image.mode == "RGBA" else image.convert("RGBA")
         image = Image.new("RGB", image.size, "white")
         image.paste(see_through, mask=see_through)
+    if profile:
+        with contextlib.suppress(ImageCms.PyCMSError):  # Nor does a profile that is broken.
+            colored = image.convert("RGB") if image.mode == "P" else image
+            srgb = ImageCms.createProfile("sRGB")
+            image = (
+                ImageCms.profileToProfile(colored, io.BytesIO(profile), srgb, outputMode="RGB")
+                or image
+            )
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _undithered(image: Image.Image) -> Image.Image:
+    """Blurs a picture in which many pixels stand out from both of their neighbors."""
+    rows = image.resize((image.width, image.height // 16 + 1), Image.Resampling.NEAREST)
+    pixels = np.asarray(rows, np.int32)
+    steps = pixels[:, 1:] - pixels[:, :-1]
+    specks = (steps[:, 1:] * steps[:, :-1] < -100).any(-1)
+    return (
+        image.filter(ImageFilter.GaussianBlur(1.2)) if specks.sum() > 0.12 * specks.size else image
+    )

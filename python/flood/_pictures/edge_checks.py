@@ -1,6 +1,6 @@
 """Reasons to doubt that a candidate is the whole board and no more.
 
-Each check gives its reason, or None. Most boards are square, and a cut or a stray row spoils
+Each check gives its doubt, or None. Most boards are square, and a cut or a stray row spoils
 that, so a board that is not square needs better evidence.
 """
 
@@ -9,34 +9,32 @@ import itertools
 import numpy as np
 
 from flood._pictures.arrays import Floats, distance
-from flood._pictures.candidate import Candidate
-from flood._pictures.extent import SAME, SEAM, is_framed, is_plain
+from flood._pictures.candidate import Candidate, Doubt
+from flood._pictures.extent import SAME, SEAM, is_framed, is_plain, sides_of
 from flood._pictures.hints import MAX_SIDE
 from flood._pictures.margins import DEPTHS, Margin
 
-SEVERAL_BOARDS = "the picture shows more than one board: crop it to one"
-CROP_AND_SIZE = "crop the picture to the board and give its size with --size"
+SEVERAL_BOARDS = Doubt("the picture shows more than one board: crop it to one")
+# With a box nothing is doubted, so all that could have been has to come with it.
+BOX_ADVICE = ("box", "size", "colors", "start")
 
 
-def _confirm(found: Candidate) -> str:
-    return "give its size with --size (it looks like {}x{})".format(*found.size)
+def _unsure(found: Candidate, reason: str) -> Doubt:
+    return Doubt("the board looks like {}x{}, but {}".format(*found.size, reason), ("size",))
 
 
-def _maybe(what: str, found: Candidate, margin: Margin) -> str:
-    return (
-        f"the board may be {what} at the {margin.side.name}: "
-        f"take a screenshot of all of it, or {_confirm(found)}"
-    )
+def _maybe(what: str, found: Candidate, margin: Margin) -> Doubt:
+    return _unsure(found, f"may be {what} at the {margin.side.name}")
 
 
-def partial_row(found: Candidate) -> str | None:
+def partial_row(found: Candidate) -> Doubt | None:
     """Beyond a side lies the start of another row, or some cells of one."""
     for margin in found.margins:
         first = margin.first_depth
         # After a gap, the first depth is on the tiles' very edges.
         depths = [first] if first == DEPTHS[0] else [first, first + 0.06]
         if any(margin.is_shown(depth) and _row_starts(found, margin, depth) for depth in depths):
-            return (
+            return Doubt(
                 f"the board is cut off or covered at the {margin.side.name}: "
                 "take a screenshot of all of it, or crop the picture to it if it is all there"
             )
@@ -62,21 +60,27 @@ def _changes(colors: Floats) -> int:
     return int((distance(colors[1:], colors[:-1]) > SAME).sum())
 
 
-def at_picture_edge(found: Candidate) -> str | None:
+def at_picture_edge(found: Candidate) -> Doubt | None:
     """A cut between two rows leaves no trace. Like margins on both sides show a crop instead."""
-    if found.is_square:
-        return None
     widths = [found.sampler.pixels_to_edge(m.places(0)[0], m.side.out) for m in found.margins]
     for index, margin in enumerate(found.margins):
         own, opposite = widths[index], widths[index - 2]
-        centered = abs(own - opposite) <= 3 and min(own, opposite) > 0.9
-        filling = abs(own + opposite) <= 1.5 and abs(own) <= 2
-        if not (centered or filling or margin.is_shown(margin.first_depth + 0.12)):
+        if found.is_square:
+            # A flood that has spread shows that the top and the left are the board's own.
+            is_known = index < 2 and found.flood[0, 0] and found.flood.mean() > 0.15
+            others = min(np.delete(widths, index)) * margin.pixel
+            is_missing = own < 2.5 and others > 0.25 and not is_known
+            is_cut = is_missing or (own * margin.pixel < -0.1 and abs(own - opposite) > 3)
+        else:
+            centered = abs(own - opposite) <= 3 and min(own, opposite) > 0.9
+            filling = abs(own + opposite) <= 1.5 and abs(own) <= 2
+            is_cut = not (centered or filling or margin.is_shown(margin.first_depth + 0.12))
+        if is_cut:
             return _maybe("cut off", found, margin)
     return None
 
 
-def covered_edge(found: Candidate) -> str | None:
+def covered_edge(found: Candidate) -> Doubt | None:
     """What lies beyond a side begins too soon, and hides the rim of its cells."""
     inner = found.box.cells.reshape(-1, 2)[:: found.labels.size // 200 + 1]
     for margin in found.margins:
@@ -89,7 +93,7 @@ def covered_edge(found: Candidate) -> str | None:
     return None
 
 
-def unlike_sides(found: Candidate) -> str | None:
+def unlike_sides(found: Candidate) -> Doubt | None:
     """A whole board ends alike on opposite sides. A bar that hides a part of it ends only one."""
     if found.is_square:
         return None
@@ -116,7 +120,7 @@ def _stands_out(margins: list[Margin], index: int, depth: float) -> bool:
     )
 
 
-def lost_in_page(found: Candidate) -> str | None:
+def lost_in_page(found: Candidate) -> Doubt | None:
     """One of the board's colors goes on outside it, where rows of that color would not show."""
     shares = [_share_running_out(found, margin) for margin in found.margins]
     rows, columns = max(shares[::2]), max(shares[1::2])
@@ -141,7 +145,7 @@ def _share_running_out(found: Candidate, margin: Margin) -> float:
         return 1  # The start of a row of tiles.
     if is_framed(found.sampler, side, color) or _is_thin_frame(found, depth, color):
         return 0
-    label = found.used[away.argmin()]
+    label = away.argmin()
     if distance(found.centers[label], color) > 1.5 * SAME:
         return 0  # It only looks alike where it blends into a gap.
     return float((found.labels_at(side.cells) == label).mean())
@@ -156,7 +160,7 @@ def _is_thin_frame(found: Candidate, depth: float, color: Floats) -> bool:
     return True
 
 
-def flood_around(found: Candidate) -> str | None:
+def flood_around(found: Candidate) -> Doubt | None:
     """A plain area lies along two sides and ends where they end, as a flood would."""
     if is_plain(np.array([margin.color(0.5) for margin in found.margins])):
         return None
@@ -173,55 +177,51 @@ def flood_around(found: Candidate) -> str | None:
             ending.append((index, colors[0]))
     for (first, color), (second, other) in itertools.combinations(ending, 2):
         if (second - first) % 2 and distance(color, other) < SAME:
-            return f"the color around the board may be its flood: {CROP_AND_SIZE}"
+            return _unsure(found, "the color around it may be its flood")
     return None
 
 
-def plain_band(found: Candidate) -> str | None:
+def plain_band(found: Candidate) -> Doubt | None:
     """A flood has a ragged edge. A straight band is a frame or a bar, or lies between boards."""
-    for labels in (found.labels, found.labels.T):
+    mixed = found.mixed_box()
+    inner = found.labels_at(mixed.cells)
+    for labels in (inner, inner.T):
         plain = (labels == labels[:, :1]).all(1)
-        if plain.all():
-            continue
-        first, last = np.flatnonzero(~plain)[[0, -1]]
-        for row in np.flatnonzero(plain):
-            before, after = np.flatnonzero(~plain[:row]), row + np.flatnonzero(~plain[row:])
-            beside = labels[[*before[-1:], *after[:1]]]
-            ragged = (beside == labels[row, 0]).mean() >= 0.3
-            if ragged or found.is_square:
-                continue
-            if first < row < last:
-                if labels.shape[1] >= 7 or not (labels[~plain] == labels[row, 0]).any():
-                    return SEVERAL_BOARDS
-            elif not found.is_tiled():
-                return (
-                    f"an outer row may be flood or frame: crop to the board, or {_confirm(found)}"
-                )
+        for row in np.flatnonzero(plain[1:-1]) + 1:
+            is_straight = (labels[~plain] == labels[row, 0]).sum() < 0.15 * labels[~plain].size
+            if is_straight and labels.shape[1] >= 7 and not found.is_square:
+                return SEVERAL_BOARDS
+    for outer, side in zip(found.sides, sides_of(mixed), strict=True):
+        if np.ptp(band := found.labels_at(outer.cells)) == 0:
+            is_straight = (found.labels_at(side.cells) == band[0]).mean() < 0.3
+            is_heading = len(band) > 6 and (outer.cells[0] - side.cells[0]) @ outer.out == 1
+            is_odd = is_heading or not (found.is_square or found.is_tiled())
+            if (is_straight and is_odd) or (inner.size > 8 and band[0] not in inner):
+                return _unsure(found, "an outer row may be flood or frame")
     return None
 
 
-def row_of_buttons(found: Candidate) -> str | None:
+def row_of_buttons(found: Candidate) -> Doubt | None:
     """An outer row has each color once, and perhaps the page where the buttons run out."""
+    totals = np.bincount(found.labels.ravel())
     for side in found.sides:
-        counts = np.bincount(found.labels_at(side.cells), minlength=len(found.counts))[found.used]
-        only_here = counts == found.counts[found.used]
+        counts = np.bincount(found.labels_at(side.cells), minlength=len(totals))
+        only_here = counts == totals
         each_once = len(counts) > 2 and counts.min() > 0 and (counts[~only_here] == 1).all()
         if each_once and (only_here.any() or not found.is_square):
-            return f"the {side.name} row may be the game's buttons: {CROP_AND_SIZE}"
+            return _unsure(found, f"its {side.name} row may be the game's buttons")
     return None
 
 
-def edge_doubt(found: Candidate) -> str | None:
+def edge_doubt(found: Candidate) -> Doubt | None:
     if max(found.size) > MAX_SIDE:
-        return f"the board is over {MAX_SIDE} cells a side, which is the limit for a picture"
+        return Doubt(f"the board is over {MAX_SIDE} cells a side, which is the limit for a picture")
     if found.hints.size == found.size:
         return None
     if found.hints.size:
         seen, given = ("{}x{}".format(*size) for size in (found.size, found.hints.size))
-        return partial_row(found) or (
-            f"the board in the picture looks like {seen}, not {given}: "
-            "check --size, and crop the picture to the whole board"
-        )
+        cause = f"the board in the picture looks like {seen}, not {given}"
+        return partial_row(found) or Doubt(cause, BOX_ADVICE)
     return (
         partial_row(found)
         or plain_band(found)

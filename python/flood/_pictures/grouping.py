@@ -1,47 +1,74 @@
 """Groups the cells' colors into the board's colors."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from flood._pictures.arrays import Floats, Indexes, Mask, distance
+from flood._pictures.arrays import Floats, Indexes, Mask, distance, joined
 
 MAX_GROUPS = 24  # More than a board has, with room for cells that are covered or tinted.
 LEAST_GAP = 14  # In RGB. Cells with no wider gap between them have one color.
 
 
-class Groups(NamedTuple):
-    centers: Floats
-    labels: Indexes  # For each cell, its nearest center.
+def without_shade(colors: Floats) -> Floats:
+    """Evens out most of the brightness, if that is what differs between neighbors of one color."""
+    brightness = distance(colors, 0 * colors)[..., None] + 20
+    level: Floats = colors * 0.6 * (300 / brightness) ** 0.85  # Shade also blurs the hues.
+    changes = []
+    for axis in (0, 1):
+        step = np.diff(level, axis=axis)
+        alike = distance(step, 0 * step) < LEAST_GAP
+        changes += abs(np.diff(np.log(brightness), axis=axis))[alike].ravel().tolist()
+    return level if len(changes) > 8 and np.median(changes) > 0.018 else colors
 
 
-def group_colors(colors: Floats, count: int | None = None) -> Groups:
-    """Groups that are set apart by clear gaps. With a `count`, the nearest are joined to fit it."""
+def group_colors(colors: Floats, count: int | None) -> Indexes:
+    """Groups that are set apart by clear gaps. With a `count`, the least distinct are joined."""
     points = colors.reshape(-1, 3)
     labels = _linked(points)
     members = [points[labels == label] for label in np.unique(labels)]
+    members = _without_fringes(sorted(members, key=len, reverse=True)[:MAX_GROUPS])
     for index in range(len(members)):
         if len(members) < (count or 0) and (other := second_shade(members[index])).any():
             members.append(members[index][other])
             members[index] = members[index][~other]
-    members.sort(key=len, reverse=True)
-    del members[MAX_GROUPS:]
-    centers = [np.median(group, axis=0) for group in members]
-    while len(centers) > 1:
-        apart = distance(np.array(centers)[:, None], np.array(centers))
-        apart[np.tril_indices(len(centers))] = np.inf
-        larger, smaller = np.unravel_index(apart.argmin(), apart.shape)
-        # A few cells on the fringe of a noisy group belong to it.
-        noise = np.quantile(distance(members[larger], centers[larger]), 0.9)
-        if apart.min() > min(3 * noise, 26) and len(centers) <= (count or MAX_GROUPS):
+    while len(members) > (count or MAX_GROUPS):
+        members.sort(key=len, reverse=True)
+        sizes = np.array([len(group) for group in members])
+        _join_nearest(members, _apart(members) * sizes)
+    nearest = distance(points[:, None], _centers(members)).argmin(-1)
+    return np.unique(nearest, return_inverse=True)[1].reshape(colors.shape[:2])
+
+
+def _without_fringes(members: list[Floats]) -> list[Floats]:
+    """A few cells on the fringe of a noisy group belong to it."""
+    while len(members) > 1:
+        noise = [np.quantile(distance(group, np.median(group, axis=0)), 0.9) for group in members]
+        beyond = _apart(members) - np.minimum(3 * np.array(noise), 26)[:, None]
+        if beyond.min() > 0:
             break
-        del centers[smaller], members[smaller]
-    found = np.array(centers)
-    return Groups(found, distance(colors[..., None, :], found).argmin(-1))
+        _join_nearest(members, beyond)
+    return members
 
 
-def second_shade(colors: Floats) -> Mask:
+def _centers(members: list[Floats]) -> Floats:
+    return np.array([np.median(group, axis=0) for group in members])
+
+
+def _apart(members: list[Floats]) -> Floats:
+    """From each group to each later one, and infinite the other way."""
+    centers = _centers(members)
+    apart = distance(centers[:, None], centers)
+    apart[np.tril_indices(len(centers))] = np.inf
+    return apart
+
+
+def _join_nearest(members: list[Floats], costs: Floats) -> None:
+    larger, smaller = np.unravel_index(costs.argmin(), costs.shape)
+    members[larger] = np.vstack([members[larger], members.pop(smaller)])
+
+
+def second_shade(colors: Floats, least: float = 10) -> Mask:
     """If the colors fall into two heaps, along the line on which they differ most, the smaller."""
     count = len(colors)
     if count < 4:
@@ -55,10 +82,11 @@ def second_shade(colors: Floats) -> Mask:
     explained = apart**2 * pairs / count
     cut = explained.argmax()
     noise = math.sqrt(max((line**2).sum() - explained[cut], 0) / (count - 2))
-    if apart[cut] <= max(10, 5 * noise):
-        return np.zeros(count, bool)
     lower: Mask = positions <= line[cut]
-    return lower if lower.mean() < 0.5 else ~lower
+    smaller = lower if lower.mean() < 0.5 else ~lower
+    if smaller.sum() > max(2, 0.15 * count):  # Compression moves only a few cells, or adds noise.
+        least -= max(5 - 4 * noise, 2)
+    return smaller if apart[cut] > max(least, 5 * noise) else np.zeros(count, bool)
 
 
 def _along_widest_line(offsets: Floats) -> Floats:
@@ -80,7 +108,4 @@ def _linked(points: Floats) -> Indexes:
         leader_of[to_new < away] = len(leaders) - 1
         away = np.minimum(away, to_new)
     close = distance(points[leaders][:, None], points[leaders]) < LEAST_GAP
-    labels = np.arange(len(leaders))
-    while not np.array_equal(spread := np.where(close, labels, len(labels)).min(1), labels):
-        labels = spread
-    return labels[leader_of]
+    return joined(len(leaders), *np.nonzero(close))[leader_of]

@@ -12,7 +12,7 @@ import numpy as np
 from flood._pictures.arrays import Floats, Indexes, Mask
 from flood._pictures.patches import Patches
 
-MAX_STRETCH = 1.6  # Of a cell's longer side to its shorter.
+MAX_STRETCH = 2.4  # Of a cell's longer side to its shorter.
 NEIGHBORS = 40
 _PERIODS = np.geomspace(0.62, 3.6, 280)  # To try, as multiples of the seed's shorter side.
 
@@ -96,7 +96,15 @@ def fit_lattice(patches: Patches, seed: int) -> Lattice | None:
     cells_away = (abs(others.centers - lattice.origin) + others.sizes / 2) / period
     for radius in (3, 5, 8, 14, 28, 64):
         lattice = refitted(lattice, others.only(cells_away.max(1) <= radius))
-    return lattice
+    return _without_halves(lattice, near)
+
+
+def _without_halves(lattice: Lattice, patches: Patches) -> Lattice:
+    """Half of an oblong cell fits too, being nearly square. Then no patch starts on odd lines."""
+    first, last, fits = lattice.spans(patches)
+    odd = ((first[fits] % 2 == 1) | (last[fits] % 2 == 0)).sum(0)
+    more = lattice.period * (odd < 0.1 * fits.sum() - 0.9)
+    return Lattice(lattice.origin + more / 2, lattice.period + more, lattice.tile + more)
 
 
 def _best_period(offsets: Floats, weights: Floats, size: Floats) -> Floats | None:
@@ -113,7 +121,7 @@ def _best_period(offsets: Floats, weights: Floats, size: Floats) -> Floats | Non
         shares = np.append(weights[telling], 0.5)
         scores.append(np.average(hits, axis=0, weights=shares))
     stretch = abs(np.log(periods[:, None] / periods))
-    both = scores[0][:, None] + scores[1] - 0.5 * stretch
+    both = scores[0][:, None] + scores[1] - 0.5 * np.minimum(stretch, 0.4)
     both[stretch > math.log(MAX_STRETCH)] = 0
     best = np.unravel_index(both.argmax(), both.shape)
     return periods[list(best)] if both.max() > 0.5 else None

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image, ImageFilter
 
-from flood._pictures.arrays import Floats, Indexes, Mask, Pixels
+from flood._pictures.arrays import Floats, Indexes, Mask, Pixels, distance, joined
 
 SMALLEST = 3  # Pixels a side.
 
@@ -47,7 +48,7 @@ def find_patches(even: Mask, scale: int) -> Patches:
     stacked = flat[:-width] & flat[width:]
     touches = np.flatnonzero(stacked[1:] & ~stacked[:-1]) + 1
     upper, lower = (np.searchsorted(starts, touches + step, "right") - 1 for step in (0, width))
-    roots, patch = np.unique(_roots(len(starts), upper, lower), return_inverse=True)
+    roots, patch = np.unique(joined(len(starts), upper, lower), return_inverse=True)
 
     rows, lefts = np.divmod(starts, width)
     low, high = np.full((2, len(roots)), flat.size), np.zeros((2, len(roots)), int)
@@ -62,13 +63,16 @@ def find_patches(even: Mask, scale: int) -> Patches:
     return Patches(low.T[kept] * float(scale), high.T[kept] * float(scale))
 
 
-def _roots(count: int, first: Indexes, second: Indexes) -> Indexes:
-    """Union-find on all the pairs at once: for each item, the least one that it is joined to."""
-    parent = np.arange(count)
-    while len(first):
-        np.minimum.at(parent, np.maximum(first, second), np.minimum(first, second))
-        while not np.array_equal(grandparent := parent[parent], parent):
-            parent = grandparent
-        apart = parent[first] != parent[second]
-        first, second = parent[first[apart]], parent[second[apart]]
-    return parent
+def has_slanted_sides(image: Image.Image) -> bool:
+    """Whether many borders run at one slant, as those of triangles and hexagons do."""
+    if min(image.size) < 40:
+        return False
+    small = image.reduce(max(image.size) // 800 + 1).filter(ImageFilter.GaussianBlur(1.5))
+    pixels = np.asarray(small, np.float32)
+    down = distance(pixels[2:, 1:-1], pixels[:-2, 1:-1])
+    across = distance(pixels[1:-1, 2:], pixels[1:-1, :-2])
+    strong = np.hypot(down, across) > 20
+    angles = np.degrees(np.arctan2(down[strong], across[strong]))
+    counts = np.bincount((angles / 7.5).round().astype(int), minlength=13)
+    # Round tiles and text have borders at all angles alike.
+    return bool(counts[3:-3].max() > max(3.5 * np.median(counts[1:-1]), 0.08 * counts.sum()))

@@ -10,7 +10,7 @@ from flood._pictures.cell_checks import cell_doubt
 from flood._pictures.cells import DISC, Sampler
 from flood._pictures.edge_checks import edge_doubt, lost_in_page, partial_row
 from flood._pictures.extent import Row, find_extent
-from flood._pictures.hints import MIN_SIDE, Hints
+from flood._pictures.hints import MIN_SIDE, Hints, PixelBox
 from flood._pictures.lattice import Box, Lattice
 
 
@@ -46,7 +46,7 @@ def _where_colors_vary(pixels: Pixels, lattice: Lattice, core: Box) -> Sampler:
 
 def without_furniture(found: Candidate, core: Box) -> Candidate:
     """A doubtful box may have taken in a row of buttons, or the page above and below the board."""
-    if is_expected(found.box, found.hints) or len(found.used) < 2:
+    if is_expected(found.box, found.hints) or len(found.centers) < 2:
         return found
     uneven = [(found.sampler.cells(side.cells).evenness < 0.8).sum() for side in found.sides]
     boxes = [side.shrunk for side, count in zip(found.sides, uneven, strict=True) if count > 1]
@@ -58,20 +58,21 @@ def without_furniture(found: Candidate, core: Box) -> Candidate:
     for box in boxes:
         smaller = Candidate(found.sampler, box, found.hints)
         # Only the picture can show that a row is no part of the board: a size cannot say which.
-        if len(smaller.used) > 1 and not (partial_row(smaller) or lost_in_page(smaller)):
+        if len(smaller.centers) > 1 and not (partial_row(smaller) or lost_in_page(smaller)):
             return smaller
     return found
 
 
 def with_whole_cells(found: Candidate, pixels: Pixels) -> Candidate:
-    """Tiles that are half in highlight can give a lattice of quarter cells."""
+    """Tiles that are half in highlight can give a lattice of half cells."""
     (width, height), (_, period, tile) = found.size, found.sampler.lattice
-    if width % 2 or height % 2 or min(width, height) < 2 * MIN_SIDE:
+    if height % 2 or height < 2 * MIN_SIDE or found.size == found.hints.size:
         return found
-    if found.size == found.hints.size or not found.is_subdivided():
+    if not found.is_subdivided():
         return found
-    lattice = Lattice(found.bounds[0] + period, 2 * period, tile + period)
-    box = Box(0, 0, height // 2, width // 2)
+    more = period * (1, 0)
+    lattice = Lattice(found.bounds[0] + (period + more) / 2, period + more, tile + more)
+    box = Box(0, 0, height // 2, width)
     return Candidate(Sampler(pixels, lattice, box), box, found.hints)
 
 
@@ -98,8 +99,9 @@ def with_given_size(found: Candidate) -> Candidate:
     return Candidate(found.sampler, Box(top, left, top + height, left + width), found.hints)
 
 
-def filling_the_picture(pixels: Pixels, size: tuple[int, int], hints: Hints) -> Candidate:
-    """For a picture that was cropped to the board."""
+def in_box(pixels: Pixels, corners: PixelBox, size: tuple[int, int], hints: Hints) -> Candidate:
+    left, top, right, bottom = corners
     box = Box(0, 0, size[1], size[0])
-    period = np.divide(pixels.shape[:2], (box.height, box.width))
-    return Candidate(Sampler(pixels, Lattice(period / 2, period, period), box), box, hints)
+    period = np.divide((bottom - top, right - left), (box.height, box.width))
+    lattice = Lattice(np.add((top, left), period / 2), period, period)
+    return Candidate(Sampler(pixels, lattice, box), box, hints)

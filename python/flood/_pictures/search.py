@@ -8,17 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from flood._base.errors import BoardError
 from flood._pictures.arrays import Floats, Mask
-from flood._pictures.candidate import Candidate, is_expected
-from flood._pictures.cell_checks import cell_doubt
-from flood._pictures.edge_checks import CROP_AND_SIZE, SEVERAL_BOARDS, edge_doubt
+from flood._pictures.candidate import Candidate, Doubt, is_expected
+from flood._pictures.cell_checks import NOT_SQUARES, cell_doubt, color_count
+from flood._pictures.edge_checks import BOX_ADVICE, SEVERAL_BOARDS, edge_doubt
 from flood._pictures.extent import find_extent
 from flood._pictures.hints import MAX_SIDE, MIN_SIDE, Hints
 from flood._pictures.lattice import Box, Lattice, core_box, fit_lattice, likely_cells
-from flood._pictures.patches import Patches, contrasts, find_patches
+from flood._pictures.patches import Patches, contrasts, find_patches, has_slanted_sides
 from flood._pictures.refitting import (
-    filling_the_picture,
+    in_box,
     on_tiles,
     with_given_size,
     with_whole_cells,
@@ -30,29 +29,36 @@ SEEDS = 12  # Tried in each set of patches.
 SMALLEST_CELL = 4.5  # In pixels.
 ICON = 1 / 14  # Of the board's area. Anything smaller is no second board.
 
-NO_BOARD = (
-    f"no unfinished board of {MIN_SIDE} to {MAX_SIDE} cells a side was found in the picture: "
-    f"if there is one, {CROP_AND_SIZE}"
+NO_BOARD = Doubt(
+    f"no unfinished board of {MIN_SIDE} to {MAX_SIDE} square cells a side was found in the picture",
+    BOX_ADVICE,
 )
+Verdict = tuple[Candidate | None, Doubt | None]  # The best reading, and any reason to doubt it.
 
 
 class Outcome(NamedTuple):
     found: Candidate
-    doubt: str | None
+    doubt: Doubt | None
     cut: bool  # Whether the doubt is about its edges, which another lattice may not overrule.
     support: float  # The area of one cell for each patch that lies on the lattice.
     substantial: bool  # Whether those patches could be more than a few rows of buttons.
 
 
-def find_board(image: Image.Image, hints: Hints) -> Candidate:
+def find_board(image: Image.Image, hints: Hints) -> Verdict:
+    if hints.box and hints.size:
+        boxed = in_box(np.asarray(image), hints.box, hints.size, hints)
+        return boxed, color_count(boxed)
     search = _Search(image, hints)
     for patches in search.patch_sets:
         search.follow(patches)
-    if hints.size and all(outcome.doubt for outcome in search.outcomes):
-        cropped = filling_the_picture(search.pixels, hints.size, hints)
+    if hints.size and all(outcome.doubt for outcome in search.outcomes) and search.patch_sets:
+        cropped = in_box(search.pixels, (0, 0, *image.size), hints.size, hints)
         if _is_believable(cropped, search.outcomes):
-            return cropped
-    return _chosen(search.outcomes)
+            return cropped, None
+    found, doubt = _chosen(search.outcomes)
+    if doubt and doubt.advice not in (("start",), ("colors",)) and has_slanted_sides(image):
+        return found, Doubt(f"{NOT_SQUARES}: type the board")
+    return found, doubt
 
 
 def _is_believable(cropped: Candidate, outcomes: list[Outcome]) -> bool:
@@ -142,7 +148,7 @@ class _Search:
         return with_given_size(without_furniture(found, core) if found.box == box else found)
 
     def _judge(self, found: Candidate, lattice: Lattice) -> None:
-        if len(found.used) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
+        if len(found.centers) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
             return
         span = np.ptp(found.bounds, axis=0).max()
         if span < 40 or (span < max(self.pixels.shape) / 10 and max(found.size) <= 8):
@@ -172,21 +178,16 @@ def _overlap(first: Outcome, second: Outcome) -> bool:
     return bool(shared > 0.05 * (bounds[:, 1] - bounds[:, 0]).prod(1).min())
 
 
-def _chosen(outcomes: list[Outcome]) -> Candidate:
+def _chosen(outcomes: list[Outcome]) -> Verdict:
     boards = [outcome for outcome in outcomes if outcome.substantial or not outcome.cut]
     if not boards:
-        raise BoardError(NO_BOARD)
+        return None, NO_BOARD
     # Of two lattices with like support, the one that reads every cell is believed.
     best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.2))
     # A small board has few patches, so one of the same size counts even if it is in doubt.
     twins = [other for other in outcomes if other.found.size == best.found.size]
     apart = [other for other in boards + twins if not _overlap(best, other)]
     if any(other.found.area > ICON * best.found.area for other in apart):
-        raise BoardError(SEVERAL_BOARDS)
-    if best.doubt:
-        raise BoardError(best.doubt)
-    for other in boards:
-        rival = other.found.size == best.found.size and other.support >= best.support
-        if rival and other.cut:
-            raise BoardError(other.doubt)
-    return best.found
+        return best.found, SEVERAL_BOARDS
+    rivals = [other for other in twins if other.substantial and other.support >= best.support]
+    return best.found, best.doubt or next((other.doubt for other in rivals if other.cut), None)

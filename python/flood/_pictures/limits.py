@@ -1,1 +1,0 @@
-from flood._pictures.hints import MAX_BYTES as MAX_BYTES

@@ -1,1 +1,0 @@
-from flood._pictures.hints import is_picture as is_picture
