@@ -61,7 +61,7 @@ def test_a_route_that_a_limit_left_unproven_is_not_called_optimal():
 
 
 def test_what_solve_writes_is_graded_with_its_folder_of_proofs(tmp_path):
-    ids = ["hex:6x6c4#1", "wrap:12.3/3121", "graph:a=1,b=2,c=1/a:b,b:c"]
+    ids = ["hex:1231/3122/2313", "wrap:12.3/3121", "graph:a=1,b=2,c=1/a:b,b:c"]
     solved = run("solve", *ids, "--json", "--best-moves", "--proof", tmp_path).stdout
     done = run("verify", "--proof", tmp_path, "--json", input=solved)
     found = [json.loads(line) for line in done.stdout.splitlines()]
