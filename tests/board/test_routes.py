@@ -51,12 +51,13 @@ def test_the_names_that_are_shown_read_back(labels):
         ("123/321", "2\n3 1 2", (2, 3, 1, 2)),
         ("123/321", "02 03", (2, 3)),
         ("123/321", ' ["2", 3, "blue"]\n', (2, 3, 1)),
+        ("light_blue,red/", '["Red", "Light Blue"]', (2, 1)),
         ("012/210", "02 01", (0, 2, 0, 1)),
         ("01,02/03,10", "2 03 10 1", (2, 3, 10, 1)),
         ("01,02/03,01", "231", (2, 3, 1)),
         ("red,blue/", "\U0001f7e6\u2764\ufe0f \U0001f535", (1, 2, 1)),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_routes_as_people_write_them(board, route, moves):
     assert parse_route(grid_of(Board.parse(board)), route) == moves

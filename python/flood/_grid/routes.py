@@ -7,8 +7,9 @@ from flood._base.checks import whole_number
 from flood._base.errors import MoveError
 from flood._base.wording import quoted
 from flood._grid.grid import Grid
+from flood._grid.labels import label_of
 from flood._grid.names import color_names, spoken_names
-from flood._grid.symbols import EMOJI, symbol_label, without_selectors
+from flood._grid.symbols import EMOJI, without_selectors
 
 Route = str | Iterable[int | str]
 
@@ -118,7 +119,7 @@ def _parts(move: str, known: dict[str, int], can_pack: bool) -> list[str]:
         return [EMOJI[emoji] for emoji in word]
     if can_pack and word.isdecimal():
         return list(word)
-    return [symbol_label(word) or move]
+    return [label_of(move) or move]
 
 
 def color_listing(grid: Grid) -> str:
