@@ -132,7 +132,3 @@ def _open_descriptor(path: Path) -> int | None:
         os.write(int(path.name), b"")  # This fails if it is closed, or only open for reading.
         return int(path.name)
     return next((stream for stream in (STDOUT, STDERR) if same_file(path, stream)), None)
-
-
-def being_read(_: object) -> contextlib.AbstractContextManager[None]:
-    return contextlib.nullcontext()

@@ -1,12 +1,14 @@
 """`flood deal`."""
 
+import collections
 import itertools
 import re
+import time
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from flood._analysis.levels import LevelFinder
 from flood._base.checks import whole_number
 from flood._base.errors import OptionError
 from flood._base.notes import note
@@ -20,6 +22,9 @@ from flood._formats.writing import write_boards
 from flood._grid.grid import Grid
 from flood._solving.search import solve_with
 from flood._solving.settings import TIME_LIMIT, Settings, checked_settings
+
+# How many boards had each number of fewest moves. None counts those that were not proven.
+_Seen = collections.Counter[int | None]
 
 
 def deal(
@@ -51,17 +56,35 @@ def deal(
             print(text)
         return 0
 
-    finder = LevelFinder(_parse_moves(moves), settings)
+    wanted, seen = _parse_moves(moves), _Seen()
     with Progress("boards tried", lambda: None) as progress:
-        levels = itertools.islice(finder.among(series, progress.advance), count)
+        levels = itertools.islice(_levels(series, wanted, settings, seen, progress), count)
         for text in write_boards(levels, format, _limit_of):
             with progress.hidden():
                 say(text)
-    if finder.found == count:
+    found = sum(boards for fewest, boards in seen.items() if fewest and fewest in wanted)
+    if found == count:
         return 0
-    so_far = f"at {finder.found:,} of {count:,}"
-    note(f"gave up after {time_limit:g} s without a find, {so_far}. {_seen(finder)}")
+    so_far = f"at {found:,} of {count:,}"
+    note(f"gave up after {time_limit:g} s without a find, {so_far}. {_seen_text(seen)}")
     return 1
+
+
+def _levels(
+    series: Iterator[Grid], wanted: range, settings: Settings, seen: _Seen, progress: Progress
+) -> Iterator[Grid]:
+    """The boards whose fewest moves are as wanted, until the time limit passes without a find."""
+    deadline = time.monotonic() + settings.seconds
+    for grid in series:
+        limited = settings._replace(seconds=deadline - time.monotonic())
+        result = solve_with(board_of(grid), limited).result
+        seen[result.moves if result.optimal else None] += 1
+        progress.advance()
+        if result.optimal and result.moves in wanted:
+            yield grid
+            deadline = time.monotonic() + settings.seconds
+        elif time.monotonic() >= deadline:
+            return
 
 
 def _parse_moves(text: str) -> range:
@@ -74,10 +97,10 @@ def _parse_moves(text: str) -> range:
     return wanted
 
 
-def _seen(finder: LevelFinder) -> str:
-    proven = sorted(fewest for fewest in finder.seen if fewest is not None)
-    counts = [f"{fewest} ({counted(finder.seen[fewest], 'board')})" for fewest in proven]
-    if unproven := finder.seen[None]:
+def _seen_text(seen: _Seen) -> str:
+    proven = sorted(fewest for fewest in seen if fewest is not None)
+    counts = [f"{fewest} ({counted(seen[fewest], 'board')})" for fewest in proven]
+    if unproven := seen[None]:
         counts.append(f"not proven ({counted(unproven, 'board')})")
     return f"The fewest moves seen: {', '.join(counts)}."
 
