@@ -54,7 +54,7 @@ def test_a_rejection_among_many_is_status_1():
 
 
 def test_a_route_that_a_limit_left_unproven_is_not_called_optimal():
-    solved = run("solve", "24x24c8#1", "24x24c8#2", "--json", "--node-limit", 1).stdout
+    solved = run("solve", "24x24c8#1", "24x24c8#2", "--json").stdout
     summary = run("review", "--node-limit", 1, input=solved).stderr
     assert " 2 finished, 0 optimal, " in summary
     assert "or more" in summary
