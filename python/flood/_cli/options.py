@@ -89,6 +89,12 @@ Route = Annotated[
         help="Labels or color names, split by spaces, commas or dashes; or their file, or -.",
     ),
 ]
+Anywhere = Annotated[
+    bool, typer.Option("--anywhere", help="A move recolors any patch, and is written 2,3=red.")
+]
+Final = Annotated[
+    str | None, typer.Option(metavar="COLOR", help="With --anywhere: the color to end in.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object per line.")]
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", help="Boards at once (the cores available).")

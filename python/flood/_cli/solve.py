@@ -12,6 +12,7 @@ from flood._base.errors import OptionError
 from flood._base.wording import quoted
 from flood._board import board_of
 from flood._cli import options
+from flood._cli.anywhere import SolvedAnywhere, check_rule, solve_entry, with_rule
 from flood._cli.batches import Run
 from flood._cli.boards import BoardOptions, refuse_anywhere
 from flood._cli.solve_output import Reporter, Solved
@@ -31,6 +32,8 @@ def solve(
         str | None,
         typer.Option(metavar="R", help="Solve from after these moves: their text, a file, or -."),
     ] = None,
+    anywhere: options.Anywhere = False,
+    final: options.Final = None,
     time_limit: options.TimeLimit = TIME_LIMIT,
     memory_limit: options.MemoryLimit = MEMORY_LIMIT,
     node_limit: options.NodeLimit = None,
@@ -89,11 +92,20 @@ def solve(
         raise OptionError("give a board, pipe some in, or deal one with --size 16 --colors 8")
     # What a file's name means depends on how many boards there are.
     has_files = proof is not None or svg is not None
-    run = Run(source.entries(sources), sources, json=json, wait=has_files)
+    for_fixed_start = {
+        "--proof": proof is not None,
+        "--count-routes": count_routes,
+        "--best-moves": best_moves,
+        "--method": method is not None,
+    }
+    refused = next((name for name, is_given in for_fixed_start.items() if is_given), None)
+    check_rule(anywhere, final, refused)
+    entries = with_rule(source.entries(sources), anywhere, final)
+    run = Run(entries, sources, json=json, wait=has_files)
     if threads == "auto" and scheduler is None and not run.several:
         settings = settings.on_every_core()
     reporter = Reporter(run, settings, json=json, cells=cells, proof=proof, svg=svg)
-    work = functools.partial(_solve_entry, route, cells or svg is not None)
+    work = functools.partial(_solve_entry, route, cells or svg is not None, refused)
     with contextlib.ExitStack() as stack:
         executor = None
         if scheduler is not None:
@@ -114,12 +126,19 @@ def _parse_threads(text: str) -> int:
 
 
 def _solve_entry(
-    route: str | None, needs_rows: bool, entry: Entry, settings: Settings, control: Control
-) -> Solved:
-    refuse_anywhere(entry)
+    route: str | None,
+    needs_rows: bool,
+    refused_anywhere: str | None,
+    entry: Entry,
+    settings: Settings,
+    control: Control,
+) -> Solved | SolvedAnywhere:
     grid = entry.grid
     if needs_rows:
         grid.require_rows("--svg or --cells")
+    if entry.anywhere:
+        return solve_entry(entry, route, refused_anywhere, settings, control)
+    refuse_anywhere(entry)
     if route is not None:
         played = parse_route(grid, route)
         position = board_of(grid.after(played) if played else grid)

@@ -13,6 +13,7 @@ from flood._base.files import DRAWING, PROOF, Output, as_path, cannot
 from flood._base.notes import note
 from flood._base.wording import counted, printable
 from flood._board import grid_of
+from flood._cli import anywhere
 from flood._cli.batches import Run
 from flood._cli.output import as_json
 from flood._formats.entry import Entry
@@ -59,19 +60,39 @@ class Reporter:
         elif self._proof:
             Output(proof, PROOF, run.sources)
 
-    def report(self, entry: Entry, solved: Solved) -> None:
-        result = solved.outcome.result
+    def report(self, entry: Entry, solved: Solved | anywhere.SolvedAnywhere) -> None:
+        result = solved.outcome.result if isinstance(solved, Solved) else solved.result
         self._boards += 1
         self._moves += result.moves
         self._proven += result.optimal
+        if solved.played:  # These numbers were about the opening.
+            entry = entry._replace(limit=None, claimed=None)
+        if isinstance(solved, Solved):
+            self._report_fixed_start(entry, solved)
+        else:
+            self._report_anywhere(entry, solved)
+
+    def _report_anywhere(self, entry: Entry, solved: anywhere.SolvedAnywhere) -> None:
+        result, grid = solved.result, grid_of(solved.result.board)
+        if self._svg:
+            from flood._drawing.anywhere import steps_svg
+
+            with self._costing_nothing_else():
+                self._svg.write(steps_svg(grid, result.route, verdict(result)))
+        if self._json:
+            rows = {"rows": grid.label_rows(hole=None)} if self._cells else {}
+            self._run.say_record(entry, anywhere.result_fields(entry, result) | rows)
+        else:
+            anywhere.describe(self._run, entry, solved)
+
+    def _report_fixed_start(self, entry: Entry, solved: Solved) -> None:
+        result = solved.outcome.result
         proof = self._write_proof(entry.number, solved.outcome.proof)
         if self._svg:
             from flood._drawing.svg import solution_svg
 
             with self._costing_nothing_else():
                 self._svg.write(solution_svg(grid_of(result.board), result.route, verdict(result)))
-        if solved.played:  # These numbers were about the opening.
-            entry = entry._replace(limit=None, claimed=None)
         if self._json:
             written = {"proof": proof} if self._proof else {}
             self._run.say_record(entry, self._fields(solved) | written)

@@ -12,6 +12,7 @@ import typer
 from flood._base.errors import OptionError
 from flood._board import board_of, grid_of
 from flood._cli import options
+from flood._cli.anywhere import check_rule, rule_fields, verify_entry, with_rule
 from flood._cli.batches import Run
 from flood._cli.boards import BoardOptions, refuse_anywhere, route_of
 from flood._cli.output import as_json, say, say_json
@@ -37,6 +38,8 @@ def verify(
             metavar="PATH", help="A proof, or a folder of them, that solve --proof wrote."
         ),
     ] = None,
+    anywhere: options.Anywhere = False,
+    final: options.Final = None,
     source: BoardOptions,
     jobs: options.Jobs = None,
     json: options.Json = False,
@@ -49,10 +52,13 @@ def verify(
     Example: flood verify 123/132/223 --route 2-3-2
     """
     is_one_proof = proof is not None and not os.path.isdir(proof)
+    check_rule(anywhere, final, None if proof is None else "--proof")
     if proof is not None and is_one_proof and board is None and source == BoardOptions():
         return _verify_own_board(proof, route, json)
     sources = source.given_or_piped(board)
-    run = Run(source.entries(sources), sources, json=json, wait=is_one_proof)
+    run = Run(
+        with_rule(source.entries(sources), anywhere, final), sources, json=json, wait=is_one_proof
+    )
     if is_one_proof and run.several:
         raise OptionError("there are several boards, so --proof is a folder: 1.json, 2.json...")
     counts: collections.Counter[str] = collections.Counter()
@@ -60,7 +66,7 @@ def verify(
     def report(entry: Entry, found: Verification) -> None:
         counts.update(finished=found.finishes, optimal=found.optimal, rejected=not found.accepted)
         if json:
-            run.say_record(entry, as_json(found))
+            run.say_record(entry, as_json(found) | (rule_fields(entry) if entry.anywhere else {}))
         elif run.several:
             run.say_line(entry, *verification_lines(found), _given(entry, found))
         else:
@@ -78,6 +84,8 @@ def verify(
 def _verify_entry(
     route: str | None, proof: str | None, entry: Entry, _settings: Settings, _control: Control
 ) -> Verification:
+    if entry.anywhere:
+        return verify_entry(entry, route, proof)
     refuse_anywhere(entry)
     if proof is not None and os.path.isdir(proof):
         proof = os.path.join(proof, f"{entry.number}.json")

@@ -16,8 +16,17 @@ LONGEST_ID = 600
 LONGEST_LABEL = 3
 
 
-def drawing_lines(board: Board, display: Display, columns: int, always: bool = False) -> list[str]:
-    """`always` draws a board that is too wide too, with one column a cell."""
+def drawing_lines(
+    board: Board,
+    display: Display,
+    columns: int,
+    always: bool = False,
+    numbers: dict[int, str] | None = None,
+) -> list[str]:
+    """`always` draws a board that is too wide too, with one column a cell.
+
+    `numbers` are those of moves anywhere, by cell. They stand in for the flood and the start.
+    """
     grid = grid_of(board)
     size = counted(grid.position.cell_count, "node") if grid.nodes else "{}x{}".format(*grid.size)
     shape = f"of {size} with {counted(len(board.colors), 'color')}"
@@ -29,15 +38,29 @@ def drawing_lines(board: Board, display: Display, columns: int, always: bool = F
         heading += f" ({words})"
 
     marks = marks_of(grid)
-    cells = board_lines(board, display) if 2 * board.width <= columns else []
+    cells = board_lines(board, display, numbers) if 2 * board.width <= columns else []
     if not cells or max(map(length, cells)) > columns:
-        if always:
+        if numbers and (narrow := _numbers_alone(grid, numbers, columns)):
+            cells = narrow
+        elif always:
             marks, colors = list(KEYS[: len(marks)]), paints(grid)
             spans = dict(enumerate(map(Span, marks, colors))) | {HOLE: Span(HOLE_TEXT)}
             cells = [[spans[index] for index in row] for row in grid.index_rows()]
         else:
             cells = [[Span(f"(It is too wide to draw in {columns} columns; --svg draws it.)")]]
     return [heading, *map(display.text, [*cells, *_legend(grid, marks, display, columns)])]
+
+
+def _numbers_alone(grid: Grid, numbers: dict[int, str], columns: int) -> list[Line]:
+    """For a board too wide for its labels: a dash for each other cell. Empty if none fits."""
+    width = min(max(map(len, numbers.values())) + 1, columns // grid.width)
+    if any(len(number) > width for number in numbers.values()):
+        return []
+    colors, lines = paints(grid), [list[Span]() for _ in range(grid.height)]
+    for cell, index in enumerate(grid.cells()):
+        mark, paint = (" ", None) if index == HOLE else (numbers.get(cell, "-"), colors[index])
+        lines[cell // grid.width].append(Span(mark.rjust(width), paint, bold=cell in numbers))
+    return lines
 
 
 def _legend(grid: Grid, marks: list[str], display: Display, columns: int) -> list[list[Span]]:
@@ -60,14 +83,17 @@ def marks_of(grid: Grid) -> list[str]:
     return list(labels)
 
 
-def board_lines(board: Board, display: Display) -> list[Line]:
+def board_lines(
+    board: Board, display: Display, numbers: dict[int, str] | None = None
+) -> list[Line]:
     """Every cell shows its label, or its color's number from 1 where labels are long.
 
     The flood is hatched and the start is marked, so that color alone never has to tell them.
     """
     grid = grid_of(board)
     marks = marks_of(grid)
-    width = max(map(len, marks)) + 1
+    numbered = {cell: f"[{number}]" for cell, number in (numbers or {}).items()}
+    width = max([len(mark) + 1 for mark in marks] + list(map(len, numbered.values())))
     if grid.tiling == "hex":
         width += width % 2  # So that a row can be shifted by half.
     hatch, start_mark = display.glyph("░", "#"), display.start_mark
@@ -77,8 +103,11 @@ def board_lines(board: Board, display: Display) -> list[Line]:
     lines: list[Line] = [[Span(" " * shift * (row % 2))] for row in range(board.height)]
     for cell, index in enumerate(grid.cells()):
         mark = HOLE_TEXT if index == HOLE else marks[index]
-        mark += start_mark * (cell == grid.position.start)
-        text = mark.ljust(width, " " if depths[cell] else hatch)
+        if numbers is None:
+            mark += start_mark * (cell == grid.position.start)
+            text = mark.ljust(width, " " if depths[cell] else hatch)
+        else:
+            text = f"{numbered.get(cell, mark):^{width}}"
         if grid.tiling == "triangle":
             text = (" " if index == HOLE else pointer(grid, cell, display)) + text
         lines[cell // board.width].append(Span(text, None if index == HOLE else colors[index]))

@@ -4,7 +4,7 @@ from flood._base.wording import counted, duration
 from flood._board import grid_of
 from flood._render.reports.routes import labels_of_names, route_lines, route_words
 from flood._render.style import Display, Span
-from flood._solving.result import Result, verdict
+from flood._solving.result import Bounded, Result, verdict
 
 
 def result_lines(result: Result, display: Display, columns: int) -> list[str]:
@@ -14,7 +14,7 @@ def result_lines(result: Result, display: Display, columns: int) -> list[str]:
     return [*route, verdict_line(result, display)]
 
 
-def verdict_line(result: Result, display: Display) -> str:
+def verdict_line(result: Bounded, display: Display) -> str:
     work = f" Time: {duration(result.seconds)}, {counted(result.nodes, 'node')}."
     return display.text([Span(verdict(result), bold=True), Span(work, dim=True)])
 
