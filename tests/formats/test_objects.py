@@ -21,7 +21,7 @@ def text_of(**fields):
         ({"board": [[1, None], [-1, 2]], "Tiling": "hex", "wrap": True}, "hex+wrap:1./.2"),
         ({"board": "hex:12/21", "tiling": "square"}, "12/21"),
         ({"board": B, "rows": [["9"]]}, B),
-        ({"board": B, "start": ["1", "2"], "id": 7, "difficulty": "easy"}, B + "@1,2"),
+        ({"board": B, "start": ["1", 2.0], "id": 7, "difficulty": "easy"}, B + "@1,2"),
         ({"rows": 2, "columns": 3, "maxSteps": 9, "map": [[1, 2, 1], [2, 1, 2]]}, B),
         ({"board": B, "anywhere": False, "final": None, "reading": None}, B),
     ],

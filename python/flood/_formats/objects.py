@@ -141,7 +141,8 @@ def _check_sides(fields: dict[str, Any], grid: Grid) -> None:
 
 
 def _as_number(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,18}", value) else value
+    match = isinstance(value, str | float) and re.fullmatch(r"([0-9]{1,18})(\.0)?", str(value))
+    return int(match[1]) if match else value
 
 
 def _number(value: Any, what: str, default: int | None) -> int | None:

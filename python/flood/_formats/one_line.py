@@ -1,6 +1,5 @@
 """A whole board on one line: our IDs, those of Simon Tatham's Flood, and a packed square."""
 
-import functools
 import math
 import re
 from urllib.parse import unquote
@@ -32,7 +31,6 @@ def id_format(text: str) -> str | None:
     return "grid" if "/" in body or (tiling and not re.search(r"^$|\s", body)) else None
 
 
-@functools.lru_cache(maxsize=1)  # Telling an ID from a row may have read it already.
 def read_id(text: str) -> Entry:
     format = id_format(text)
     tiling, wrap, body = split_prefix(unquoted(text))
