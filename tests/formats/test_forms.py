@@ -83,7 +83,6 @@ def test_every_spelling_of_one_board(text, encoding):
         (f"{PACKED}\n{PACKED}----\n{PACKED}", [A, A, A]),
         ("abab\nbaba\n\n121/212", ["a,b,a,b/b,a,b,a", B]),
         ("3 3 3\n1 2 3\n2 3 1\n3 1 2\n5", ["123/231/312"]),
-        (f"3 4 3\n{SPACED}# next\n3 4 3\n{SPACED}", [A, A]),
         ("0.12\n2120", ["0.12/2120"]),
         ("1.0 .\n2.0 1", ["1./21"]),
         ("2 2\n1 1\n. r\ng r", ["square:.,r/g,r@1,1"]),

@@ -90,7 +90,7 @@ def _is_title(line: Line, rows: Sequence[Line], is_named: bool, is_apart: bool =
     # As wide as the rows, it must be a word above numbers or emoji.
     has_word = any(len(word) > 2 and word[:3].isalpha() and not is_cell(word) for word in words)
     is_unlike = separator in (PACKED, SPACES) and not any(map(str.isalpha, used))
-    return has_word and is_unlike and not is_named
+    return has_word and is_unlike and 2 * sum(map(is_cell, cells)) < width and not is_named
 
 
 def _cells(line: Line, separator: str) -> list[str]:
@@ -105,7 +105,7 @@ def _next_title(lines: Lines, top: int, count: int, is_named: bool) -> int:
         if not _is_title(block[at], above, is_named):
             continue
         below = block[at + 1 : at + 1 + _TITLE_LINES] or lines.block(top + at + 2, 1)
-        if not all(_is_title(line, above, is_named) for line in below):
+        if not all(_is_title(line, above, is_named, is_apart=True) for line in below):
             return at
         break
     return count
@@ -132,7 +132,7 @@ def _is_numbered(line: Line) -> bool:
     return any(re.match(_NUMBERED, comment) for comment in line.comments)
 
 
-def parted(lines: Lines, is_first: bool) -> int:
+def parted(lines: Lines, is_first: bool, is_headed: bool) -> int:
     """How many lines could be one board with blank lines in it, or 0.
 
     That is so if they would be square, or if a row stands alone.
@@ -144,7 +144,9 @@ def parted(lines: Lines, is_first: bool) -> int:
     if len(block) == LONGEST_BLOCK or len(block) == width > 1 or (are_boards and len(block) == 1):
         return 0
     heights, end = [len(block)], len(block)
-    while (more := lines.block(end + 1)) and not _is_numbered(more[0]) and end < 2 * LONGEST_BLOCK:
+    while (more := lines.block(end + 1)) and end < 2 * LONGEST_BLOCK:
+        if _is_numbered(more[0]) or (is_headed and _is_title(more[0], block[:_SAMPLE], False)):
+            break
         if any(len(_cells(line, separator)) != width for line in (more[0], more[-1])):
             break
         heights.append(len(more))
@@ -153,6 +155,6 @@ def parted(lines: Lines, is_first: bool) -> int:
             break
     are_dealt = set(heights) == {len(block)} and len(block) >= DEALT_SIDE
     would_be_square = len(heights) > 1 and sum(heights) == width and not are_dealt
-    is_only_line = is_first and len(block) == 1 and not lines.peek(2).text
-    has_lone_row = 1 in heights[:2] and not are_boards and not is_only_line
+    is_whole = len(heights) == 1 and (is_headed or (is_first and not lines.peek(2).text))
+    has_lone_row = 1 in heights[:2] and not are_boards and not is_whole
     return end if would_be_square or has_lone_row else 0

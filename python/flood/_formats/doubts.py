@@ -37,18 +37,20 @@ def in_grid(table: Table, comments: Cells) -> None:
     labels = [[label[cell] for cell in row] for row in table.cells]
     in_array(labels)
     cells = [[cell.casefold() for cell in row] for row in labels]
-    _headings(cells, "could be cells, or headings or a title")
-    _headings(
-        list(zip(*cells, strict=True)), "begins a column of cells, or of row numbers or headings"
-    )
+    for what, lines in (("row", cells), ("column", list(zip(*cells, strict=True)))):
+        if _has_headings(lines) or _stands_out(lines):
+            other = "a title" if what == "row" else "row numbers"
+            raise RowError(0, f"the first {what} could be cells, or headings or {other}")
+        if _stands_out(lines[::-1]):
+            raise RowError(0, f"the last {what} could be cells, or remarks")
     words(cells)
     in_comments(table, comments)
     if not table.separator and all(re.fullmatch(r"\d+\.\d+", "".join(row)) for row in cells):
-        raise RowError(0, "could be a decimal number, or cells with a hole")
+        raise RowError(0, "each row could be a decimal number, or cells with a hole")
     if cells[0][0] == HOLE_TEXT and sum(row.count(HOLE_TEXT) for row in cells) == 1:
-        raise RowError(0, "begins with the only '.', which could be a hole or mark the start")
+        raise RowError(0, "the '.' at the top left could be a hole or mark the start")
     if len(cells) == 1 and (side := math.isqrt(table.width)) ** 2 == table.width > 1:
-        raise RowError(0, f"could be a row or a {side}x{side} board, with / after each row")
+        raise RowError(0, f"this could be a row or a {side}x{side} board, with / after each row")
 
 
 def in_array(cells: Cells) -> None:
@@ -65,7 +67,7 @@ def is_plain(cell: str) -> bool:
 
 def _about(cell: str, cells: Cells, doubt: str) -> RowError:
     row = next(number for number, row in enumerate(cells) if cell in row)
-    return RowError(row, f"has {quoted(cell)}, {doubt}")
+    return RowError(row, f"row {row + 1} has {quoted(cell)}, {doubt}")
 
 
 def strangers(cells: Cells) -> None:
@@ -101,13 +103,11 @@ def _shortened(word: str) -> set[str]:
 
 
 def large_numbers(cells: Cells) -> None:
-    for cell in itertools.chain.from_iterable(
-        cells if len(cells[0]) <= 4 or len(cells) == 1 else []
-    ):
-        if cell.isdecimal() and int(cell) > MAX_COLORS:
-            raise _about(
-                cell, cells, "which could be one color, or part of a pixel, or packed cells"
-            )
+    if len(cells[0]) > 4 and len(cells) > 1:
+        return
+    for cell in itertools.chain.from_iterable(cells):
+        if cell.isdecimal() and int(cell[:12]) > MAX_COLORS:
+            raise _about(cell, cells, "which could be a color, part of a pixel, or packed cells")
 
 
 def _cell_list(cells: Cells) -> None:
@@ -124,42 +124,40 @@ def _cell_list(cells: Cells) -> None:
     # Few rows make such a list by chance: those must be in order, and four must count from 0.
     is_in_order = places in (every, by_columns) and (len(places) > 4 or first == 0)
     if is_in_order or (len(places) >= 12 and sorted(places) == every):
-        raise RowError(0, "could be three cells, or begin a line for each cell: row, column, color")
+        raise RowError(0, "this could be a board, or a line for each cell: row, column, color")
 
 
-def _headings(cells: Cells, doubt: str) -> None:
-    """A first line that counts, or has labels of its own, where chance is a poor explanation."""
-    first, *rest = (set(line) - {HOLE_TEXT} for line in cells)
-    length, used = len(cells[0]), set().union(*rest)
-    if len(rest) < 2 or length < 2 or not first:
-        return
-    own, leaves_square = first - used, len(rest) == length
+def _has_headings(lines: Cells) -> bool:
+    """Whether the first line counts, or has labels of its own, beyond what chance explains."""
+    first, *rest = (set(line) - {HOLE_TEXT} for line in lines)
+    length, used = len(lines[0]), set().union(*rest)
+    own = first - used
     numbers = [str(number) for number in range(length + 1)]
-    counts = list(cells[0]) in (numbers[:-1], numbers[1:], list(string.ascii_lowercase[:length]))
+    counts = list(lines[0]) in (numbers[:-1], numbers[1:], list(string.ascii_lowercase[:length]))
     # The more else speaks for headings, the shorter a count may be.
-    if leaves_square:
-        is_numbering = counts and length >= (3 if own else 4)
-    else:
-        is_numbering = (
-            counts and length >= (4 if own else 8) and (bool(own) or len(cells) != length)
-        )
+    if len(rest) != length:
+        is_square = len(lines) == length
+        return counts and len(rest) > 1 and (length >= 4 if own else length >= 8 and not is_square)
+    if counts and length >= (3 if own else 4):
+        return True
+    if len(own) < 2 or (length >= DEALT_SIDE and all(map(str.isdecimal, own))):
+        return False
+    if any(len(label) == 1 and label > "j" and not is_plain(label) for label in own):
+        return True  # Colors are initials, or the first letters of the alphabet.
     # How often the other lines of a random board would lack so many of its labels.
     labels = len(first | used)
-    chance = math.comb(labels, len(own)) * (len(used) / labels) ** (length * len(rest))
-    may_be_dealt = length >= DEALT_SIDE and all(map(str.isdecimal, own))
-    is_apart = leaves_square and len(own) >= 2 and chance < 0.05 and not may_be_dealt
-    if is_numbering or is_apart or _stands_out(cells[0], rest):
-        raise RowError(0, f"{doubt}, {quoted(' '.join(cells[0]))}")
+    return math.comb(labels, len(own)) * (len(used) / labels) ** (length * length) < 0.05
 
 
-def _stands_out(first: Sequence[str], rest: list[set[str]]) -> bool:
-    """On a board of any shape: other words above colors' names, or a word above initials."""
+def _stands_out(lines: Cells) -> bool:
+    """Whether the first line is a word beside initials, or other words beside colors' names."""
+    first, *rest = (set(line) - {HOLE_TEXT} for line in lines)
+    if len(rest) < 2 or all(map(is_plain, first)):
+        return False
     plain = [line for line in rest if all(map(is_plain, line))]
-    foreign = set(first).difference(*plain, HOLE_TEXT)
-    if all(len(cell) == 1 for cell in first) and len(first) >= 4:
-        is_word = len(foreign) >= 2 and not all(map(is_plain, foreign))
-        return is_word and 4 * len(plain) >= 3 * len(rest)
-    return plain == rest and len(foreign) == len(first) and not any(map(is_plain, first))
+    if len(lines[0]) >= 4 and all(len(label) == 1 for label in first):
+        return len(first.difference(*plain)) >= 2 and 4 * len(plain) >= 3 * len(rest)
+    return plain == rest and len(first) >= 2 and not any(map(is_plain, first))
 
 
 def words(cells: Cells) -> None:
@@ -169,7 +167,7 @@ def words(cells: Cells) -> None:
     is_thin = min(len(cells), len(cells[0])) < 3
     hardly_repeats = 2 * len(labels) > len(every) if is_thin else len(labels) == len(every)
     if hardly_repeats and not all(map(is_plain, labels)):
-        raise RowError(0, "could be cells, or only a word or words, which are no board")
+        raise RowError(0, "this could be cells, or only a word or words, which are no board")
 
 
 def in_comments(table: Table, comments: Cells) -> None:
@@ -181,14 +179,13 @@ def in_comments(table: Table, comments: Cells) -> None:
     for row, above in enumerate(comments):
         for comment in above:
             _, *cells = split_row(comment, table.separator) or [""]
-            are_alike = (
-                cell in labels or (is_plain(cell) and _kind(cell) in kinds) for cell in cells
-            )
-            if len(cells) == table.width - 1 > 0 and all(are_alike):
-                doubt = f"is beside {quoted(comment)}, a comment or a row with a bad first cell"
+            new = set(cells) - labels
+            are_alike = all(is_plain(cell) and _kind(cell) in kinds for cell in new)
+            if are_alike and len(cells) == table.width - 1 > 0:
+                doubt = f"{quoted(comment)} could be a comment, or a row with a bad first cell"
                 raise RowError(min(row, height - 1), doubt)
     cuts = [0, *(row for row in range(1, height) if comments[row]), height]
     parts = {end - begin for begin, end in itertools.pairwise(cuts)}
     are_headed_alike = bool(comments[0]) and len(parts) == 1 and height != table.width
     if len(cuts) > 2 and parts != {1} and (parts == {table.width} or are_headed_alike):
-        raise RowError(cuts[1], "is below a comment, so this could be one board or two")
+        raise RowError(cuts[1], "a comment cuts these rows, which could be one board or two")

@@ -131,7 +131,7 @@ class Lines:
             elif text or is_after_content:
                 cells = _without_comment(text)
                 if len(cells) < len(text):
-                    self.pass_over(text[len(cells) :])
+                    self.pass_over(text[len(cells) :].strip())
                 yield Line(number, text, without_selectors(cells), comments)
                 comments, has_begun, is_after_content = (), True, bool(text)
         yield Line(number, "", "", comments)

@@ -32,7 +32,7 @@ _ANY_RULE = re.compile("|".join(_RULES.values()))
 
 
 def boards_in(value: Any, options: ReadOptions) -> Read:
-    """One board, or a list of them. A list with no good board in it is one error."""
+    """One board, or a list of them."""
     if not (isinstance(value, list) and value and all(map(_is_board, value))):
         yield _entry(value, options)
         return
@@ -41,21 +41,11 @@ def boards_in(value: Any, options: ReadOptions) -> Read:
     if not options.format and {len(row) for row in rows} in ({3}, {4}):
         with doubts.settled_by("json"):
             doubts.large_numbers(rows)
-    errors: list[BoardError] = []
-    has_board = False
     for number, item in enumerate(value, 1):
         try:
-            entry = _entry(item, options)
+            yield _entry(item, options)
         except BoardError as error:
-            errors.append(BoardError(f"board {number}: {error}"))
-        else:
-            yield from errors
-            yield entry
-            errors, has_board = [], True
-    if has_board or len(errors) == 1:
-        yield from errors
-    else:
-        yield BoardError(f"{errors[0]}; none of the list's {len(errors):,} boards can be read")
+            yield BoardError(f"board {number}: {error}")
 
 
 def _is_board(item: Any) -> bool:

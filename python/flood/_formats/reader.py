@@ -148,7 +148,7 @@ class Reader:
             if any(map(self._mark_of, block)) or (len(block) == 1 and id_format(block[0].bare)):
                 self._form = "grid"  # These are broken IDs.
                 return
-            if not format and not is_headed and (parted := blocks.parted(lines, self._is_first)):
+            if not format and (parted := blocks.parted(lines, self._is_first, is_headed)):
                 names = ["header", "sized"]
         readings, errors = {}, {}
         for name in names:

@@ -40,7 +40,7 @@ class RowError(BoardError):
     """A fault in one row, counted from 0."""
 
     def __init__(self, row: int, problem: str) -> None:
-        super().__init__(f"row {row + 1} {problem}")
+        super().__init__(problem)
         self.row = row
 
 
@@ -52,18 +52,18 @@ def table_of(rows: Sequence[str]) -> Table:
     cells = _without_margins([split_row(row, separator) for row in rows])
     start = _take_bracketed(cells) if any("[" in row for row in rows) else None
     bad = {cell for cell in set().union(*cells) if cell != HOLE_TEXT and not label_of(cell)}
-    for number, row in enumerate(cells):
-        if len(row) > MAX_SIDE:
-            raise RowError(number, f"is over the limit of {MAX_SIDE} cells")
-        if not bad.isdisjoint(row):
-            column, cell = next(pair for pair in enumerate(row, 1) if pair[1] in bad)
-            raise RowError(number, f"has a bad cell: cell {column} {why_no_color(cell)}")
     widths = [len(row) for row in cells]
     usual = commonest(widths)
+    for number, row in enumerate(cells):
+        if len(row) > MAX_SIDE:
+            raise RowError(number, f"row {number + 1} is over the limit of {MAX_SIDE} cells")
+        if not bad.isdisjoint(row):
+            column, cell = next(pair for pair in enumerate(row, 1) if pair[1] in bad)
+            raise RowError(number, f"row {number + 1}, cell {column} {why_no_color(cell)}")
     for number, width in enumerate(widths):
         if width != usual:
-            other = widths.index(usual) + 1
-            raise RowError(number, f"has {counted(width, 'cell')}, but row {other} has {usual}")
+            has = f"row {number + 1} has {counted(width, 'cell')}"
+            raise RowError(number, f"{has}, but row {widths.index(usual) + 1} has {usual}")
     if not usual:
         raise BoardError("the board has no cells")
     return Table(cells, separator, start)
@@ -132,9 +132,7 @@ def _take_bracketed(cells: list[list[str]]) -> Cell | None:
         for column, cell in enumerate(row):
             if match := cell.startswith("[") and re.fullmatch(BRACKETED, cell):
                 if start:
-                    raise RowError(
-                        number, "has another cell in brackets, but a board has one start"
-                    )
+                    raise RowError(number, "two cells are in brackets, but a board has one start")
                 row[column], start = unquoted(match[1]), (number, column)
     return start
 

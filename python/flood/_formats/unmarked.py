@@ -19,7 +19,6 @@ from flood._formats.lines import Line, LineError, Lines
 from flood._formats.one_line import read_square
 from flood._formats.rows import (
     PACKED,
-    SPACES,
     RowError,
     Table,
     commonest,
@@ -70,21 +69,25 @@ def read_grid(lines: Lines, is_named: bool) -> Reading | None:
 
 
 def read_lines(lines: Lines, is_named: bool) -> Reading | None:
-    texts = [unquoted(line.bare) for line in lines.block()]
+    block = lines.block()
+    texts = [unquoted(line.bare) for line in block]
     length, count = commonest(map(len, texts)), len(texts)
-    if separator_of(texts) != PACKED:
+    is_ragged = any(len(text) != length for text in texts)
+    if separator_of(texts) != PACKED or (is_ragged and not _are_boards(length, count)):
         return None
+    if _are_boards(length, count):
+        # No line is taken yet: each is read in its turn, so that a bad one is one error.
+        return Reading("square boards", 0, [])
     if count == 1:
         with doubts.settled_by("lines"):
             comments = [lines.peek(0).comments, lines.peek(1).comments]
             doubts.in_comments(Table([list(texts[0])], PACKED), comments)
-        return Reading("a square board", 1, [read_line(texts[0], is_named)])
-    is_even = _is_square(length) and all(len(text) == length for text in texts)
-    is_grid = length <= 16 or count == length < BOARD_LINE or count > MAX_SIDE
-    if _are_boards(length, count) or (is_even and not is_grid):
-        # No line is taken yet: each is read in its turn, so that a bad one is one error.
-        return Reading(f"{count} square boards", 0, [])
-    return None
+    elif length <= 16 or count == length < BOARD_LINE or count > MAX_SIDE:
+        return None
+    entries = [
+        read_line(line.bare, is_named)._replace(place=Place(line=line.number)) for line in block
+    ]
+    return Reading(f"{count} square boards", count, entries)
 
 
 def read_line(text: str, is_named: bool) -> Entry:
@@ -99,14 +102,10 @@ def read_line(text: str, is_named: bool) -> Entry:
     return entry
 
 
-def _is_square(length: int) -> bool:
-    return math.isqrt(length) ** 2 == length
-
-
 def _are_boards(length: int, count: int) -> bool:
     """Whether so many packed lines would make too long and thin a grid to be one."""
     is_thin = max(length, count) > 2 * min(length, count) or count > MAX_SIDE
-    return length >= BOARD_LINE and _is_square(length) and is_thin
+    return length >= BOARD_LINE and math.isqrt(length) ** 2 == length and is_thin
 
 
 def read_header(lines: Lines, is_named: bool) -> Reading | None:
@@ -120,22 +119,16 @@ def read_header(lines: Lines, is_named: bool) -> Reading | None:
     run = list(run[0]) if len(run) == 1 and size.width > 1 else run
     if len(run) == size.width * size.height and "[" not in lines.peek(top).bare:
         rows = [run[at : at + size.width] for at in range(0, len(run), size.width)]
-        table, end = Table(rows, SPACES), 1 if words[3:] else top + 1
+        table, end = Table(rows, " "), 1 if words[3:] else top + 1
     else:
         table, end = _rows_at(lines, top, size), top + size.height
     claimed, last = None, lines.past_blank(end)
-    if len(claim := _numbers(_words(lines.peek(last)))) == 1 and _is_last(lines, last):
+    if len(claim := _numbers(_words(lines.peek(last)))) == 1 and not lines.peek(last + 1).text:
         claimed, end = claim[0] or None, last + 1
-    if not _is_last(lines, end - 1):
+    if lines.peek(end).text:
         raise size.disagreement("more lines follow")
     what = f"a board with the header {quoted(' '.join(words[:3]))}"
     return Reading(what, end, [Entry(table.grid(), claimed=claimed)])
-
-
-def _is_last(lines: Lines, at: int) -> bool:
-    """Whether a blank line follows, or a comment and the next header."""
-    after = lines.peek(at + 1)
-    return not after.text or (bool(after.comments) and len(_numbers(_words(after))) == 3)
 
 
 def read_sized(lines: Lines, is_named: bool) -> Reading | None:
@@ -152,6 +145,8 @@ def read_sized(lines: Lines, is_named: bool) -> Reading | None:
             counts = f"the first line counts {counted(count, 'board')}"
             raise BoardError(f"{counts}, but there are {len(entries)}")
     except BoardError as under_count:
+        if entries and count == 1:
+            raise  # Nobody counts the rows of one cell.
         try:
             entry, end = _sized_board(lines, 0, first)
         except BoardError as error:
