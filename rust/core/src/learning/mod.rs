@@ -8,12 +8,13 @@
 //!
 //! A `prover` gives each `task` to one `worker` a thread. A worker keeps a stack of `frame`s, makes
 //! `cores` from the blind bound or by a `choice` among the children's, and keeps them in the `store`:
-//! a `tree` of `block`s for each budget.
+//! a `tree` of `block`s for each budget, each block with its `index`.
 
 mod block;
 mod choice;
 mod cores;
 mod frame;
+mod index;
 mod proof;
 mod prover;
 mod store;

@@ -49,7 +49,7 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
         // The other threads' outlooks are small enough to count as waste.
         let fixed = limit / WASTE_PARTS + space.bytes() + Outlooks::<R>::BYTES;
         let mut schedule = Self {
-            needed: outlooks.blind_steps(space, &start),
+            needed: space.blind_steps(&start),
             free: flood.colors_left(),
             route: flood.route(&[]),
             line: None,
@@ -83,7 +83,7 @@ impl<'a, R: RegionSet> Schedule<'a, R> {
 
     fn proof(&mut self, meter: &mut Meter) -> Option<Vec<ProofLine>> {
         let Some(too_few) = self.needed.checked_sub(1) else { return Some(vec![]) };
-        if self.needed == self.outlooks.blind_steps(self.space, &self.start) {
+        if self.needed == self.space.blind_steps(&self.start) {
             // The blind bound needs no search, so this ends at once whatever the limits say.
             self.decide(too_few, false, meter).ok()?;
         }

@@ -10,12 +10,14 @@
 mod code_path;
 mod general;
 mod packed;
+mod prefetch;
 
 use fearless_simd::Simd;
 
 pub use code_path::{CodePath, SetJob};
 pub use general::General;
 pub use packed::Packed;
+pub use prefetch::prefetch;
 
 use crate::board::Graph;
 
@@ -52,6 +54,11 @@ pub trait RegionSet: Clone + Send + Sync + 'static {
     #[inline(always)]
     fn insert(&mut self, region: usize) {
         self.set_word(region / 64, self.word(region / 64) | 1 << (region % 64));
+    }
+
+    #[inline(always)]
+    fn discard(&mut self, region: usize) {
+        self.set_word(region / 64, self.word(region / 64) & !(1 << (region % 64)));
     }
 
     #[inline(always)]

@@ -10,8 +10,9 @@ use crate::sets::RegionSet;
 /// Where the blind steps from a position lead.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Outlook {
-    /// The untouched regions summed over the steps. Lower is more promising.
-    pub score: u32,
+    /// The square of the untouched regions, summed over the steps. Lower is more promising. The
+    /// square favors the first steps, which are the most like real moves.
+    pub score: u64,
     /// The blind steps that finish the board: a lower bound on its paid moves.
     pub steps: u32,
 }
@@ -55,7 +56,7 @@ impl<R: RegionSet> Outlooks<R> {
             *set = position.untouched.clone();
             self.claimed.push((slot, outlook));
             outlook.steps += 1;
-            outlook.score += position.untouched.count();
+            outlook.score += u64::from(position.untouched.count()).pow(2);
             position = space.blind(&position);
         }
         // In order, so that a slot claimed twice ends with the outlook of the set that it holds.
@@ -88,14 +89,5 @@ impl<R: RegionSet> OutlookPool<R> {
         );
         self.0.lock().push(outlooks);
         result
-    }
-
-    /// The blind bound.
-    pub fn blind_steps(&self, space: &Space<R>, position: &Settled<R>) -> usize {
-        self.lend(
-            space,
-            #[inline(always)]
-            |outlooks| outlooks.of(space, position).steps as usize,
-        )
     }
 }

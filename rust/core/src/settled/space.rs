@@ -176,15 +176,47 @@ impl<R: RegionSet> Space<R> {
         self.settle(self.take(position, &position.border))
     }
 
-    /// Fills `children`, and returns the colors worth searching: those whose child contains no
-    /// sibling, and one of each group of equal children.
+    /// The blind bound: how many [`Self::blind`] steps finish the position. This goes region by
+    /// region, since whole sets would take the square of the time on a long thin board.
+    pub fn blind_steps(&self, position: &Settled<R>) -> usize {
+        let graph = &self.graph;
+        let mut untouched = position.untouched.clone();
+        let mut left = ByColor::filled(self.colors(), 0_usize);
+        untouched.for_each(|region| left[graph.color(region)] += 1);
+        let (mut border, mut taken, mut steps) = (vec![], vec![], 0);
+        position.border.for_each(|region| border.push(region));
+        let mut unfinished = left.colors_where(|&regions| regions > 0);
+        while !unfinished.is_empty() {
+            steps += 1;
+            taken.append(&mut border);
+            while !taken.is_empty() {
+                for &next in taken.drain(..).flat_map(|region| graph.neighbors(region)) {
+                    let (next, color) = (next as usize, graph.color(next as usize));
+                    if untouched.contains(next) {
+                        untouched.discard(next);
+                        border.push(next);
+                        left[color] -= 1;
+                        unfinished -= ColorSet::only(color).when(left[color] == 0);
+                    }
+                }
+                let is_free = |region: &mut usize| !unfinished.contains(graph.color(*region));
+                taken.extend(border.extract_if(.., is_free));
+            }
+        }
+        steps
+    }
+
+    /// Fills the `children` of an unfinished position, and returns the colors worth searching: those
+    /// whose child contains no sibling, and one of each group of equal children.
     #[inline(always)]
     pub fn expand(&self, position: &Settled<R>, children: &mut ByColor<Settled<R>>) -> ColorSet {
+        let mut worthwhile = ColorSet::EMPTY;
         for color in self.all_colors() {
             children[color] = self.play(position, color);
+            let is_idle = children[color].untouched.same(&position.untouched);
+            worthwhile |= ColorSet::only(color).when(!is_idle);
         }
-        let mut worthwhile = self.all_colors();
-        for color in self.all_colors() {
+        for color in worthwhile {
             let child = &children[color].untouched;
             let inside = children.colors_where(
                 #[inline(always)]
