@@ -40,7 +40,7 @@ impl<R: RegionSet> Schedule<'_, R> {
         for round in 0.. {
             if can_widen {
                 let began = Instant::now();
-                can_widen = self.planned_beam(width, beam_time, meter);
+                can_widen = self.planned_beam(width, beam_time, meter) && !self.seeds.is_whole;
                 beam_time = began.elapsed();
             }
             // On a huge board, even setting the prover up takes a while.
@@ -77,6 +77,10 @@ impl<R: RegionSet> Schedule<'_, R> {
     }
 
     fn try_to_prove(&mut self, nodes: u64, is_quick: bool, meter: &mut Meter) -> Result<(), Stop> {
+        // With every position for a seed, the proof costs about a node each, however wide the gap.
+        if self.seeds.is_whole && meter.within(nodes, None, |meter| self.descend(meter)).is_ok() {
+            return Ok(());
+        }
         if !is_quick {
             // Whatever stops this, the attempt below meets it too or has nodes of its own.
             let _ = meter.within(nodes / BOUND_PARTS, None, |meter| self.ascend(1, meter));

@@ -16,7 +16,7 @@ use std::time::Instant;
 use crate::board::{ByColor, Color, Contact, Flood, Graph};
 use crate::limits::Meter;
 
-const UNSEEN: u16 = u16::MAX;
+const UNSEEN: u32 = u32::MAX;
 /// Weights are whole numbers, so that sums can be undone exactly. This is a weight of 1.
 const UNIT: u32 = 1 << 12;
 
@@ -24,7 +24,7 @@ const UNIT: u32 = 1 << 12;
 #[derive(Clone, Copy, Default)]
 struct Weighed {
     /// In steps from the border.
-    distance: u16,
+    distance: u32,
     nearer_neighbors: u32,
     weight: u32,
 }

@@ -28,6 +28,8 @@ impl Spot {
 pub struct Trail {
     /// From depth 1 on.
     layers: Vec<Vec<Step>>,
+    /// The beam had room for every position worth keeping, as on a thin board.
+    pub is_whole: bool,
 }
 
 impl Trail {
