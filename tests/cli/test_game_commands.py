@@ -83,6 +83,8 @@ def test_a_game_from_a_picture_resumes_by_its_file(tmp_path):
     ("level", "cause"),
     [
         ({"board": "12x12c11#1"}, "the games take up to 10 colors"),
+        ({"board": "12/21", "anywhere": True}, "this board is for moving anywhere"),
+        ({"board": "1.2/1.2"}, "the cell 0,2 cannot be reached"),
     ],
 )
 def test_a_bad_level_is_refused_with_its_line_before_any_is_played(pack, game, level, cause):

@@ -19,7 +19,7 @@ from flood._cli.output import say
 from flood._cli.quoting import command_line
 from flood._formats.entry import Entry
 from flood._games.challenge import FIXED_BOARD
-from flood._games.state import State, color_keys, with_moves
+from flood._games.state import State, with_moves, with_saved_moves
 from flood._grid.routes import parse_route, route_labels
 from flood._play.ending import share_text
 from flood._play.presets import daily_seed
@@ -69,7 +69,10 @@ def run_game(request: Request, begin: Callable[[Entry], State], default: Board |
         boards = counted(len(pack), "board")
         raise OptionError(f"there is no level {request.level}: the input has {boards}")
     entry, level = entries[request.level - 1], pack[request.level - 1]
-    state = _resumed(level.state, entry, request.route)
+    if request.route is None:
+        state = with_saved_moves(level.state, entry.moves)
+    else:
+        state = with_moves(level.state, parse_route(entry.grid, request.route))
     remarks = _opening_remarks(state, entry, level.place)
 
     with contextlib.closing(Session(Level(state, level.place), " ".join(remarks), pack)) as session:
@@ -112,17 +115,6 @@ def _level(entries: list[Entry], number: int, begin: Callable[[Entry], State]) -
         raise error.at(entry.place) from None
     name = None if entry.name is None else str(entry.name)
     return Level(state, PackPlace(name, number, len(entries)) if len(entries) > 1 else None)
-
-
-def _resumed(state: State, entry: Entry, route: str | None) -> State:
-    """A save may play a color that its board lacks. That move counts, and changes nothing."""
-    if route is not None:
-        return with_moves(state, parse_route(entry.grid, route))
-    moves, last = [], state.first.color
-    for color in entry.moves:
-        last = color if color in color_keys(state.first) else last
-        moves.append(last)
-    return with_moves(state, moves)
 
 
 def _opening_remarks(state: State, entry: Entry, place: PackPlace | None) -> list[str]:

@@ -121,6 +121,15 @@ def with_moves(state: State, moves: Sequence[int]) -> State:
     return state._replace(board=board, moves=tuple(moves))
 
 
+def with_saved_moves(state: State, saved: Sequence[int]) -> State:
+    """A save may play a color that its board lacks. That move counts, and changes nothing."""
+    moves, last, colors = [], state.first.color, color_keys(state.first)
+    for color in saved:
+        last = color if color in colors else last
+        moves.append(last)
+    return with_moves(state, moves)
+
+
 def _require_color(board: Board, color: int) -> None:
     if color not in grid_of(board).legend.colors:
         raise MoveError(f"{quoted(color)} is not a color of this board")

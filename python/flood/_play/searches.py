@@ -37,6 +37,7 @@ class Known(NamedTuple):
     """Of the route that is shown, once the game is over."""
     is_waiting: bool = False
     """Whether a search may still change what the state shows."""
+    is_proving: bool = False
 
 
 class _Job(NamedTuple):
@@ -82,6 +83,7 @@ class Searches:
                 hint=_value(hint, unfinished),
                 grades=_value(grading, unfinished),
                 is_waiting=bool(unfinished) or (needs_best and is_proving),
+                is_proving=is_proving,
             )
 
     def stop(self, *, keep_proof: bool = False) -> None:
