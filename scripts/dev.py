@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+SOURCE_SUFFIXES = (".py", ".pyi", ".rs", ".toml", ".lock", ".js", ".css", ".html", ".svg")
 
 
 def run(*command: str | Path, setup: bool = False) -> None:
@@ -41,7 +42,7 @@ def source_digest() -> str:
     files = [*folders, *ROOT.glob("*.toml"), ROOT / "Cargo.lock"]
     digest = hashlib.sha256()
     for file in sorted(files):
-        if file.suffix in (".py", ".pyi", ".rs", ".toml", ".lock"):
+        if file.suffix in SOURCE_SUFFIXES:
             digest.update(str(file).encode() + file.read_bytes())
     return digest.hexdigest()
 

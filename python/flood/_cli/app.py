@@ -12,7 +12,7 @@ from flood._base.errors import OptionError
 from flood._cli.arguments import prepared
 
 # Each is a function of that name, in the module of that name.
-COMMANDS = ("solve", "play", "challenge", "review", "verify", "audit", "study", "deal")
+COMMANDS = ("solve", "play", "challenge", "web", "review", "verify", "audit", "study", "deal")
 
 
 class _Command(TyperCommand):

@@ -1,0 +1,116 @@
+/** The page's frame. It opens the screen that the address names. */
+
+/** @import {Fields, Part} from "./address.js" */
+/** @import {Screen} from "./screen.js" */
+
+import { addressOf, current, lastAddress } from "./address.js";
+import { buttons, heading, iconButton } from "./controls.js";
+import { closeDialog, drawDialog, openSettings } from "./dialog.js";
+import { h, render } from "./dom.js";
+import { GameScreen } from "./game/game.js";
+import { focusMain, listenToKeys } from "./keys.js";
+import { applyPreferences, toggleDigits } from "./preferences.js";
+import { notice, notify } from "./screen.js";
+import { learnAbout } from "./server.js";
+import { BoxScreen } from "./solve/box.js";
+import { CheckScreen } from "./solve/check.js";
+import { IntakeScreen, listenForBoards } from "./solve/intake.js";
+import { RouteScreen } from "./solve/route.js";
+
+/** @type {[Part, string][]} */
+const PARTS = [
+  ["play", "Play"],
+  ["challenge", "Challenge"],
+  ["solve", "Solve"],
+];
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+
+/** @type {Screen | undefined} */
+let shown;
+/** The screen that is being loaded. @type {Screen | undefined} */
+let wanted;
+
+/** @param {Part} part @param {Fields} fields @returns {Screen} */
+function screenFor(part, fields) {
+  if (part !== "solve") return new GameScreen(part, fields);
+  if (fields.frame) return new BoxScreen(part, fields);
+  if (!fields.board) return new IntakeScreen(part, fields);
+  return fields.step ? new RouteScreen(part, fields) : new CheckScreen(part, fields);
+}
+
+/** If the address cannot be opened, the screen before it stays. */
+async function followAddress() {
+  const { part, fields } = current();
+  const next = screenFor(part, fields);
+  wanted = next;
+  shown?.hide();
+  closeDialog();
+  let problem;
+  try {
+    await learnAbout();
+    await next.load();
+  } catch (error) {
+    problem = error;
+  }
+  if (wanted !== next) return;
+  wanted = undefined;
+  if (!problem) shown = next;
+  shown?.show();
+  notify(problem ?? "");
+  if (problem) return;
+  scrollTo(0, 0);
+  focusMain();
+}
+
+function topBar() {
+  const links = PARTS.map(([part, caption]) => {
+    const isHere = part === shown?.part;
+    // From within Solve, its link leads back to its first screen.
+    const href = isHere && part === "solve" ? addressOf(part) : lastAddress(part);
+    return h("a", { href, "aria-current": isHere ? "page" : null }, caption);
+  });
+  return h(
+    "header",
+    { class: "top" },
+    h("span", { class: "name" }, h("img", { src: "icon.svg", alt: "" }), "flood"),
+    h("nav", { "aria-label": "Parts" }, links),
+    iconButton("settings", "Settings", openSettings, { class: "button square plain" }),
+  );
+}
+
+function noticeBar() {
+  const dismiss = iconButton("close", "Dismiss", () => notify(""), {
+    class: "button square plain",
+  });
+  const message = notice.text && h("div", {}, h("p", {}, notice.text), dismiss);
+  return h("div", { class: "notice", role: "alert" }, message);
+}
+
+function nothingOpened() {
+  const start = h("a", { class: "button primary", href: addressOf("play") }, "Start a new game");
+  return h("div", { class: "lone" }, heading("That address did not open"), buttons(start));
+}
+
+function draw() {
+  const hadFocus = page.contains(document.activeElement);
+  const content = shown?.view() ?? (!wanted && nothingOpened());
+  const isBusy = Boolean(wanted ?? shown?.isBusy);
+  applyPreferences();
+  render(page, [topBar(), noticeBar(), h("main", { "aria-busy": isBusy }, content)]);
+  drawDialog();
+  document.title = `${PARTS.find(([part]) => part === shown?.part)?.[1] ?? "Play"} · flood`;
+  if (hadFocus && !page.contains(document.activeElement)) focusMain();
+}
+
+addEventListener("redraw", draw);
+addEventListener("storage", draw);
+addEventListener("hashchange", followAddress);
+listenForBoards();
+listenToKeys((key) => {
+  if (key !== "d") return Boolean(shown?.isShown && shown.press(key));
+  toggleDigits();
+  return true;
+});
+followAddress();
+draw();

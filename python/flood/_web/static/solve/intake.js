@@ -1,0 +1,135 @@
+/** Solve's first screen, and every way in which a board comes in: a file, a drop, a paste or text. */
+
+/** @import {Fields} from "../address.js" */
+
+import { go } from "../address.js";
+import { button, buttons, card, heading, icon, select } from "../controls.js";
+import { h } from "../dom.js";
+import { notify, Screen } from "../screen.js";
+import { about, ask } from "../server.js";
+
+const BLANK_SIDE = 8;
+
+/**
+ * The last picture, which only this tab holds. An address names it by its `id`.
+ * @typedef {{id: string, file: Blob, url: string, width: number, height: number}} Picture
+ * @type {Picture | undefined}
+ */
+let picture;
+/** What the reader said of the board that it last gave. */
+export const reading = { board: "", remark: "" };
+
+/** @param {Fields} fields */
+export function pictureOf(fields) {
+  return picture?.id === fields.picture ? picture : undefined;
+}
+
+/** @param {Blob} file */
+async function keep(file) {
+  if (picture?.file === file) return picture;
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  await image.decode().catch(() => {
+    throw new Error("This picture is damaged, and cannot be shown.");
+  });
+  if (picture) URL.revokeObjectURL(picture.url);
+  const size = { width: image.naturalWidth, height: image.naturalHeight };
+  picture = { id: Date.now().toString(36), file, url: image.src, ...size };
+  return picture;
+}
+
+/**
+ * Has the server read it, and opens the screen that checks the reading.
+ * @param {Blob} file
+ * @param {Fields} [hints]
+ * @param {Fields} [settings] Those of the board that this reading replaces.
+ */
+export async function read(file, hints = {}, settings = {}) {
+  if (file.size > about.most_bytes) {
+    throw new Error(`The page takes files of up to ${about.most_bytes / 2 ** 20} MB.`);
+  }
+  const found = await ask("read", hints, file);
+  Object.assign(reading, { board: found.board ?? "", remark: found.remark });
+  go("solve", {
+    board: found.board,
+    picture: found.is_picture && (await keep(file)).id,
+    frame: !found.board ? "1" : "",
+    box: found.box?.join(),
+    doubtful: found.doubtful?.join(),
+    anywhere: found.anywhere ? "1" : settings.anywhere,
+    final: String(found.final ?? ""),
+  });
+}
+
+/** A drop or a paste works on every screen. */
+export function listenForBoards() {
+  /** @param {Event} event @param {DataTransfer | null} data */
+  const take = (event, data) => {
+    const isTyping = /** @type {Element} */ (event.target).closest?.("input, textarea");
+    const text = isTyping ? "" : data?.getData("text");
+    const file = data?.files[0] ?? (text?.trim() && new Blob([text]));
+    if (!file) return;
+    event.preventDefault();
+    read(file).catch(notify);
+  };
+  addEventListener("paste", (event) => take(event, event.clipboardData));
+  addEventListener("drop", (event) => take(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+}
+
+export class IntakeScreen extends Screen {
+  #text = "";
+  #format = "";
+
+  view() {
+    /** @param {{target: HTMLInputElement}} event */
+    const onchange = ({ target }) => {
+      const file = target.files?.[0];
+      if (file) this.act(() => read(file, { format: this.#format }));
+      target.value = "";
+    };
+    const drop = h(
+      "label",
+      { class: "drop" },
+      icon("picture"),
+      h("span", { class: "button primary" }, "Choose a screenshot"),
+      h("span", { class: "quiet" }, "or drop or paste one here"),
+      h("input", { class: "unseen", type: "file", onchange }),
+    );
+    return h(
+      "div",
+      { class: "lone", key: "intake" },
+      heading("Find the fewest moves"),
+      drop,
+      this.#textCard(),
+      button("Paint a board by hand", () => this.#paint()),
+    );
+  }
+
+  #textCard() {
+    /** @param {{target: HTMLTextAreaElement}} event */
+    const oninput = ({ target }) => {
+      this.#text = target.value;
+    };
+    const placeholder = "r,g,b\nb,r,g\n\nor an ID such as 12x12c6#1";
+    /** @type {[string, string][]} */
+    const formats = about.formats.map((name) => [name, name]);
+    const readText = () => read(new Blob([this.#text]), { format: this.#format });
+    return card(
+      h("h2", {}, h("label", { for: "text" }, "Or give it as text")),
+      h("textarea", { id: "text", rows: 4, placeholder, spellcheck: "false", oninput }),
+      buttons(
+        button("Read the text", () => this.act(readText)),
+        select("Format", [["", "Any format"], ...formats], this.#format, (format) => {
+          this.#format = format;
+        }),
+      ),
+    );
+  }
+
+  #paint() {
+    const row = Array(BLANK_SIDE).fill(about.paints[0].label).join();
+    const rows = Array(BLANK_SIDE).fill(row).join("/");
+    this.act(async () => go("solve", { board: (await ask("correct", { rows })).id, hand: "1" }));
+  }
+}
