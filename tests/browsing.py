@@ -1,0 +1,36 @@
+"""What the page's tests do with a page."""
+
+import pytest
+from playwright.sync_api import expect
+
+on_both_screens = pytest.mark.parametrize("screen", ["phone", "desktop"])
+
+
+def visit(page, address):
+    page.goto(address)
+    expect(page.locator("h1")).to_be_visible()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def shows(page, text):
+    expect(page.locator("body")).to_contain_text(text)
+
+
+def headed(page, text):
+    expect(page.locator("h1")).to_have_text(text)
+
+
+def tap(page, row, column, size):
+    """On a board of squares."""
+    board = page.locator(".board")
+    box = board.bounding_box()
+    x, y = (column + 0.5) * box["width"] / size[0], (row + 0.5) * box["height"] / size[1]
+    board.click(position={"x": x, "y": y})
+
+
+def rows_of(page):
+    """As a screen reader has them."""
+    return page.get_by_role("list", name="The board's rows").get_by_role("listitem")

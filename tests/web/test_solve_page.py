@@ -1,0 +1,170 @@
+"""Solve, in a real browser."""
+
+import io
+import json
+import re
+from urllib.parse import parse_qsl
+
+from PIL import Image
+from playwright.sync_api import expect
+
+import brute
+import flood
+from browsing import headed, on_both_screens, press, rows_of, shows, tap, visit
+from flood import Board
+from screenshots import random_scene, whole
+from support import ENDLESS
+
+COLORS = {"red": (225, 35, 35), "blue": (30, 95, 225), "yellow": (255, 235, 45)}
+
+
+def upload(page, server, data):
+    visit(page, server.address + "#solve")
+    file = {"name": "board.png", "mimeType": "image/png", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def board_in_address(page):
+    return Board.parse(dict(parse_qsl(page.url.partition("?")[2]))["board"])
+
+
+def labels(board):
+    return [[color and board.label(color) for color in row] for row in board.rows]
+
+
+def follow(page, steps):
+    """The words on the large button at each step."""
+    orders = []
+    for number in range(1, steps + 1):
+        step = page.get_by_role("button", name=re.compile(rf"^{number}\. "))
+        orders.append(step.text_content().partition(" ")[2])
+        step.click()
+    shows(page, "The board is one color")
+    return orders
+
+
+@on_both_screens
+def test_a_screenshot_is_corrected_and_its_route_followed(page, server):
+    picture = whole(random_scene(1, size=(6, 6), colors=4, format="PNG"))
+    rows = labels(Board.from_picture(picture))
+    upload(page, server, picture)
+    headed(page, "Is this your board?")
+    expect(page.get_by_role("img", name="Your picture")).to_be_visible()
+    rows[4][1] = next(label for row in rows for label in row if label != rows[4][1])
+    press(page, rows[4][1].capitalize())
+    tap(page, 4, 1, (6, 6))
+    press(page, "Top left")
+    tap(page, 5, 5, (6, 6))
+    press(page, "Solve")
+
+    board = Board(rows, (5, 5))
+    fewest = brute.fewest(board.rows, board.start)
+    headed(page, f"{fewest} moves, and none fewer")
+    page.reload()
+    by_label = {f"Press {board.label(color)}": color for color in board.colors}
+    assert brute.replays(board.rows, board.start, map(by_label.get, follow(page, fewest)))
+
+
+@on_both_screens
+def test_a_box_is_dragged_around_a_board_that_was_not_found(page, server):
+    rows = [["red", "blue", "yellow"], ["yellow", "red", "red"]]
+    cells = Image.new("RGB", (3, 2))
+    cells.putdata([COLORS[label] for row in rows for label in row])
+    image, data = Image.new("RGB", (400, 400), "white"), io.BytesIO()
+    image.paste(cells.resize((240, 160), Image.Resampling.NEAREST), (80, 120))
+    image.save(data, "PNG")
+    upload(page, server, data.getvalue())
+    headed(page, "Drag a box around the board")
+    box = page.get_by_role("img", name="Your picture").bounding_box()
+    page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + 0.7 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.2 * box["width"], box["y"] + 0.3 * box["height"], steps=3)
+    page.mouse.up()
+    page.get_by_label("Columns").fill("3")
+    page.get_by_label("Rows").fill("2")
+    press(page, "Read the board")
+    headed(page, "Is this your board?")
+    assert labels(board_in_address(page)) == rows
+
+
+def test_a_doubtful_cell_is_marked_until_it_is_corrected(page, server):
+    cells = Image.new("RGB", (8, 8))
+    paints = list(COLORS.values())
+    cells.putdata([paints[color - 1] for row in Board.random(8, 3, 1).rows for color in row])
+    image, data = Image.new("RGB", (480, 480), "white"), io.BytesIO()
+    image.paste(cells.resize((320, 320), Image.Resampling.NEAREST), (80, 80))
+    image.paste((0, 0, 0), (80 + 5 * 40 + 6, 80 + 3 * 40 + 6, 80 + 6 * 40 - 6, 80 + 4 * 40 - 6))
+    image.save(data, "PNG")
+    upload(page, server, data.getvalue())
+    expect(rows_of(page).nth(3)).to_contain_text("marked")
+    press(page, "Red")
+    tap(page, 3, 5, (8, 8))
+    expect(rows_of(page).nth(3)).not_to_contain_text("marked")
+
+
+def test_a_board_is_painted_by_keyboard_and_back_undoes_a_stroke(page, server):
+    visit(page, server.address + "#solve")
+    press(page, "Paint a board by hand")
+    for name, size in (("Columns", "3"), ("Rows", "2")):
+        page.get_by_label(name, exact=True).fill(size)
+        page.keyboard.press("Enter")
+        expect(rows_of(page).first).to_have_text("flooded Red, flooded Red, flooded Red")
+    expect(rows_of(page)).to_have_count(2)
+    page.locator(".board").focus()
+    for key in ("ArrowRight", "ArrowRight", "3", "Space", "ArrowDown", "4", "Space"):
+        page.keyboard.press(key)
+    expect(rows_of(page)).to_have_text(["flooded Red, Green, Red", "flooded Red, Blue, Red"])
+    page.go_back()
+    expect(rows_of(page).last).to_have_text("flooded Red, flooded Red, flooded Red")
+    press(page, "A hole")
+    tap(page, 1, 1, (3, 2))
+    page.keyboard.press("Enter")
+    headed(page, "2 moves, and none fewer")
+
+
+def test_text_is_pasted_or_typed_and_a_refusal_leaves_it_there(page, server):
+    visit(page, server.address + "#solve")
+    page.get_by_label("Or give it as text").fill("1,2,3\n1,2,?")
+    press(page, "Read the text")
+    expect(page.get_by_role("alert")).not_to_be_empty()
+    expect(page.get_by_label("Or give it as text")).to_have_value("1,2,3\n1,2,?")
+    paste = """text => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+    }"""
+    page.evaluate(paste, "6x6c4#1")
+    page.get_by_label("Cells").select_option(label="Hexagons")
+    press(page, "Solve")
+    headed(page, f"{flood.solve(Board.random(6, 4, 1, tiling='hex')).moves} moves, and none fewer")
+
+
+def test_a_graph_gets_its_route_without_a_drawing(page, server):
+    nodes = [{"id": name, "color": color} for name, color in (("<b>", "red"), ("b", "blue"))]
+    graph = {"nodes": nodes, "edges": [{"source": "<b>", "target": "b"}]}
+    upload(page, server, json.dumps(graph).encode())
+    shows(page, "It starts at node <b>")
+    press(page, "Solve")
+    assert follow(page, 1) == ["Press blue"]
+
+
+def test_moving_anywhere_to_a_final_color(page, server):
+    upload(page, server, b"blue,red,green,red,blue/")
+    press(page, "Anywhere")
+    page.get_by_label("Final color").select_option(label="Yellow")
+    press(page, "Solve")
+    headed(page, "3 moves, and none fewer")
+    page.reload()
+    assert follow(page, 3)[0] == "Make row 1, column 3 red"
+    expect(rows_of(page)).to_have_text([", ".join(["Yellow"] * 5)])
+
+
+def test_a_long_search_shows_both_bounds_and_can_be_stopped(page, server):
+    visit(page, server.at("solve", board=ENDLESS, step=0))
+    headed(page, "Searching…")
+    shows(page, re.compile(r"[1-9]\d+is possible[1-9]\d+are needed"))
+    press(page, "Stop, and take this route")
+    headed(page, re.compile(r"^\d+ moves$"))
+    shows(page, "not proven shortest")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("button", name=re.compile(r"^2\. Press"))).to_be_visible()
