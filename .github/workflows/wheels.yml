@@ -21,8 +21,7 @@ jobs:
       - uses: dtolnay/rust-toolchain@stable
         with:
           components: clippy, rustfmt
-      # The quoting tests run each shell that is installed, and the runner has bash and PowerShell.
-      - run: sudo apt-get update && sudo apt-get install --yes zsh
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
 
   wheel:
