@@ -23,12 +23,12 @@ pub struct Island {
 }
 
 impl Island {
-    pub fn new(graph: Graph, last: Option<Color>) -> Self {
+    pub fn new(graph: Graph, ending: Option<Color>) -> Self {
         let mut colors = ColorSet::EMPTY;
         for region in 0..graph.regions() {
             colors |= ColorSet::only(graph.color(region));
         }
-        let allowed = last.map_or(colors, ColorSet::only);
+        let allowed = ending.map_or(colors, ColorSet::only);
         let center = Center::of(&graph);
         let greedy = match center.region {
             0 => Flood::after(&graph, &[]).route(&[]),

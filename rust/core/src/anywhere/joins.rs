@@ -4,6 +4,7 @@ use super::index::{BLOCK, Choice, Index, list_members};
 use super::items::{Item, Origin, Place};
 use super::obstacles::Obstacles;
 use super::search::{End, Step};
+use super::space::members;
 use crate::limits::Meter;
 use crate::sets::RegionSet;
 
@@ -37,6 +38,17 @@ impl<'a, R: RegionSet> Step<'a, R> {
             let end = if greater == lesser { number } else { partners.len() };
             for block in 0..end.div_ceil(BLOCK) {
                 let mut untried = obstacles.sift(block, contacts.joinable(block));
+                debug_assert!(
+                    members(&contacts.joinable(block).minus(&untried)).all(|bit| {
+                        let partner = &partners[block * BLOCK + bit];
+                        !self.fits(
+                            &item.regions.or(&partner.regions),
+                            &item.beyond,
+                            &partner.beyond,
+                        )
+                    }),
+                    "an obstacle has ruled out a pair that fits"
+                );
                 while let Some(bit) = untried.pop_last() {
                     let other = block * BLOCK + bit;
                     let Some(partner) = partners[..end].get(other) else { continue };

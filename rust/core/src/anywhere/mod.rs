@@ -45,17 +45,17 @@ pub struct Answer {
 #[error("the search found a number of moves, but no route of that length")]
 pub struct Fault;
 
-/// The fewest moves that make the board one color: `last`, if it is given.
+/// The fewest moves that make the board one color: `ending`, if it is given.
 ///
 /// `heartbeat` is called a few dozen times a second, and may cancel through `control`.
 pub fn solve(
     board: &Coloring,
-    last: Option<Color>,
+    ending: Option<Color>,
     limits: &Limits,
     control: &Control,
     heartbeat: &mut (dyn FnMut() + Send),
 ) -> Result<Answer, Fault> {
-    solve_on_path(CodePath::available()[0], 0, board, last, limits, control, heartbeat)
+    solve_on_path(CodePath::available()[0], 0, board, ending, limits, control, heartbeat)
 }
 
 /// [`solve`] with these instructions, and sets with room for at least `room` regions. The choice
@@ -64,7 +64,7 @@ pub fn solve_on_path(
     path: CodePath,
     room: usize,
     board: &Coloring,
-    last: Option<Color>,
+    ending: Option<Color>,
     limits: &Limits,
     control: &Control,
     heartbeat: &mut (dyn FnMut() + Send),
@@ -73,7 +73,7 @@ pub fn solve_on_path(
     let stride = (262_144 / board.cells().len()).clamp(1, 1024) as u32;
     let meter = &mut Meter::new(limits, control, heartbeat, stride);
     let mut islands: Vec<Island> =
-        board.islands().into_iter().map(|graph| Island::new(graph, last)).collect();
+        board.islands().into_iter().map(|graph| Island::new(graph, ending)).collect();
     // A hard island must not keep the easy ones waiting.
     islands.sort_by_key(|island| island.graph.regions());
     let mut tally = Tally::of(&islands);

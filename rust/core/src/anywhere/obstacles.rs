@@ -1,4 +1,4 @@
-//! Why a pair of items failed the radius test, in a form that rules out many other pairs.
+//! Why a pair of items left too much undone, in a form that rules out many other pairs.
 //!
 //! Most pairs fail because both items lie far from the same few regions. An *obstacle* names such
 //! regions. Each one found is tried once on all partners, and from then on an item that it applies
@@ -7,12 +7,10 @@
 use super::index::{BLOCK, Choice};
 use super::items::Item;
 use super::space::{Space, members};
+use crate::board::ColorSet;
 use crate::sets::RegionSet;
 
-/// With `r` moves left, take a patch that is at least `r + s` steps from `outlier`, where `s > 0`.
-/// A center reaches that region only directly, so it is at least `s` steps from the patch. Then it
-/// reaches `others` only directly too, if they are over `r - s` steps from the patch. But no region
-/// is within `r` steps of them all. Past `2r` steps, the outlier is an obstacle alone.
+/// An item fails if it is over so many steps from `outlier`, and over so many from all of `others`.
 struct Obstacle<R> {
     outlier: usize,
     outlier_beyond: usize,
@@ -21,9 +19,14 @@ struct Obstacle<R> {
 }
 
 impl<R: RegionSet> Obstacle<R> {
-    /// One that applies to both measured sets, and so to their union.
+    /// One that applies to both measured sets, whose union fails the radius test.
+    ///
+    /// With `r` moves left, take a patch that is at least `r + s` steps from the outlier, where
+    /// `s > 0`. A center can reach that region only directly, so it is at least `s` steps from the
+    /// patch. Then it must reach the others directly too, if they are over `r - s` steps from the
+    /// patch. But no region is within `r` steps of them all. Past `2r`, the outlier is enough.
     #[inline(always)]
-    fn between(space: &Space<R>, one: &[R], other: &[R], left: usize) -> Option<Self> {
+    fn of_radius(space: &Space<R>, one: &[R], other: &[R], left: usize) -> Option<Self> {
         let balls = space.balls(left)?;
         let layers = one.len().min(other.len());
         let farthest = (2 * left..layers).rev().find_map(|at| one[at].and(&other[at]).last());
@@ -46,6 +49,22 @@ impl<R: RegionSet> Obstacle<R> {
             }
         }
         None
+    }
+
+    /// A region of each color outside a union, as far from it as can be. It is an obstacle if that
+    /// union leaves too many colors.
+    #[inline(always)]
+    fn of_colors(space: &Space<R>, one: &[R], other: &[R]) -> Option<Self> {
+        let (mut others, mut missing) = (space.nothing.clone(), space.palette);
+        for (one, other) in one.iter().zip(other).rev() {
+            for color in missing {
+                if let Some(region) = one.and(other).and(&space.of_color[color]).last() {
+                    others.insert(region);
+                    missing -= ColorSet::only(color);
+                }
+            }
+        }
+        Some(Self { outlier: others.last()?, outlier_beyond: 0, others, others_beyond: 0 })
     }
 
     #[inline(always)]
@@ -123,11 +142,13 @@ impl<'a, R: RegionSet> Obstacles<'a, R> {
             return false;
         }
         self.tries_left -= 1;
-        let Some(obstacle) =
-            Obstacle::between(self.space, &item.beyond, &partner.beyond, self.left)
-        else {
-            return false;
+        let (one, other) = (&item.beyond, &partner.beyond);
+        let found = if self.space.radius_fits(one, other, self.left) {
+            Obstacle::of_colors(self.space, one, other)
+        } else {
+            Obstacle::of_radius(self.space, one, other, self.left)
         };
+        let Some(obstacle) = found else { return false };
         for (rows, block) in self.rows.iter_mut().zip(self.partners.chunks(BLOCK)) {
             let mut row = Choice::empty(self.space.simd, 0);
             for (index, partners) in block.chunks(64).enumerate() {

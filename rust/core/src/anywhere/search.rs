@@ -265,3 +265,46 @@ impl<'a, R: RegionSet> Step<'a, R> {
         &self.kept[color][place.cost as usize][place.number as usize]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::anywhere::island::Island;
+    use crate::board::{Coloring, Shape};
+    use crate::limits::{Control, Limits};
+    use crate::sets::{CodePath, SetJob};
+
+    struct FullSearch(Island, usize);
+
+    impl SetJob for FullSearch {
+        type Output = End;
+
+        fn run<R: RegionSet>(self, simd: R::Simd) -> End {
+            let (Self(island, budget), limits) = (self, Limits::default());
+            let (control, heartbeat) = (Control::default(), &mut || ());
+            let meter = &mut Meter::new(&limits, &control, heartbeat, 1024);
+            let space = Space::<R>::new(simd, &island, limits.memory, meter).unwrap();
+            Search::new(&space, Goal::full(budget, island.allowed), limits.memory).run(meter)
+        }
+    }
+
+    /// A narrow search usually has the best route first, and would hide a cut that loses it.
+    #[test]
+    fn the_full_search_alone_finds_a_route_as_short_as_the_best() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (width, height, boards) in [(14, 1, 300), (9, 2, 300), (5, 5, 100), (8, 8, 6)] {
+            for _ in 0..boards {
+                let colors = rng.u8(3..=6);
+                let cells: Vec<u8> = (0..width * height).map(|_| rng.u8(..colors)).collect();
+                let board = Coloring::new(Shape::plain(width, height).unwrap(), &cells, 0).unwrap();
+                let ending = Color::new(rng.u8(..=colors)).filter(|_| rng.bool());
+                let (limits, control) = (Limits::default(), Control::default());
+                let best = crate::anywhere::solve(&board, ending, &limits, &control, &mut || ());
+                let island = Island::new(board.graph().unwrap(), ending);
+                let job = FullSearch(island, best.unwrap().route.len());
+                let end = CodePath::available()[0].with_sets(cells.len(), job);
+                assert!(matches!(end, End::Route(..)), "{board:?} {ending:?}");
+            }
+        }
+    }
+}
