@@ -96,11 +96,12 @@ def test_a_dressed_board_is_that_board_or_a_refusal(rng, palette, separator, tit
 
 
 def test_random_grids_are_read_and_hardly_ever_refused():
-    spellings = ["012345", "123456", "rgbyop", ["red", "green", "blue", "yellow", "plum", "navy"]]
+    words = ["red", "green", "blue", "yellow", "plum", "navy", "rust", "pink", "sand"]
+    spellings = ["012345678", "123456789", "rgbyopcmw", words]
     rng, refused, count = random.Random(0), 0, 6000
     for _ in range(count):
         labels = rng.choice(spellings)
-        width, height, palette = rng.randint(3, 9), rng.randint(3, 9), labels[: rng.randint(3, 6)]
+        width, height, palette = rng.randint(3, 9), rng.randint(3, 9), labels[: rng.randint(3, 9)]
         rows = [rng.choices(palette, k=width) for _ in range(height)]
         separator = rng.choice([",", " ", ""] if isinstance(labels, str) else [",", " "])
         text = "\n".join(map(separator.join, rows)).encode()
@@ -214,9 +215,9 @@ def test_what_we_write_we_read_back(format, width, height, colors, count, seed):
     assert list(map(up_to_labels, found)) == list(map(up_to_labels, dealt))
 
 
-@pytest.mark.parametrize(("size", "colors"), [((10, 11), 40), ((11, 10), 64), ((20, 10), 4)])
+@pytest.mark.parametrize(("size", "colors"), [((10, 11), 20), ((11, 10), 64), ((20, 10), 4)])
 def test_grids_that_deal_wrote_with_no_format_line_read_back(size, colors):
-    dealt = [Board.random(size, colors, seed) for seed in range(60)]
+    dealt = [Board.random(size, colors, seed) for seed in range(300)]
     text = written(dealt, "grid")
     assert "format" not in text
     assert list(flood.read_boards(text)) == dealt

@@ -153,7 +153,7 @@ def test_every_spelling_of_one_board(text, encoding):
         (f"{A} # the first\n{B}", [A, B]),
         ("# size 3 4\n" + SPACED + "# the end", [A]),
         ("4 3 4\n\n1 2 1\n2 1 2\n# half\n1 1 1\n2 2 1", ["121/212/111/221"]),
-        ("My board\n\nr g\ng b", ["r,g/g,b"]),
+        ("Level 1\nade\ndea\nLevel 2\neda\nadd", ["a,d,e/d,e,a", "e,d,a/a,d,d"]),
         ("Fig,Oak\nfig,oak\noak,fig\nfig,fig", ["Fig,Oak/Fig,Oak/Oak,Fig/Fig,Fig"]),
     ],
 )

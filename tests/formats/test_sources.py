@@ -5,11 +5,12 @@ import itertools
 import json
 import subprocess
 
+import numpy
 import pytest
+from PIL import Image
 
 import flood
 from flood import Board
-from screenshots import random_scene, whole
 from support import FLOOD, records, run
 from texts import PACKED, SPACED, A, outcome, refusal
 
@@ -21,7 +22,7 @@ class Pipe:
         self._data, self._ends = io.BytesIO(data), ends
 
     def read(self, size):
-        data = self._data.read(min(size, 3))
+        data = self._data.read(min(size, 1))
         assert data or self._ends or not size, "it would wait here"
         return data
 
@@ -49,17 +50,19 @@ def test_a_line_is_answered_before_the_next_one_comes(line, format):
 @pytest.fixture(scope="module")
 def picture(tmp_path_factory):
     path = tmp_path_factory.mktemp("picture") / "board.txt"
-    path.write_bytes(whole(random_scene(1, size=(6, 5), colors=4, format="PNG")))
+    paints = numpy.array([(220, 40, 40), (40, 90, 220), (50, 170, 70), (250, 230, 50)], "uint8")
+    cells = paints[numpy.asarray(Board.random((9, 8), 4, 1)) - 1]
+    Image.fromarray(cells.repeat(40, 0).repeat(40, 1)).save(path, "PNG")
     return path
 
 
 def test_a_picture_is_read_by_its_content(picture, caplog):
     board = Board.from_picture(picture)
-    assert (board.width, board.height) == (6, 5)
+    assert (board.width, board.height) == (9, 8)
     assert list(flood.read_boards(picture)) == [board]
-    assert "board.txt: read a 6x5 board with 4 colors" in caplog.text
+    assert "board.txt: read a 9x8 board with 4 colors" in caplog.text
     assert list(flood.read_boards(Pipe(picture.read_bytes(), ends=True))) == [board]
-    assert next(flood.read_boards(picture, format="picture", start="center")).start == (2, 3)
+    assert next(flood.read_boards(picture, format="picture", start="center")).start == (4, 4)
 
 
 def test_text_is_no_picture_and_a_picture_is_no_text(picture):
@@ -72,11 +75,11 @@ def test_text_is_no_picture_and_a_picture_is_no_text(picture):
 
 def test_with_a_picture_the_size_and_colors_say_what_it_shows(picture):
     board = Board.from_picture(picture).id
-    assert records("solve", picture, "--size", "6x5", "--colors", 4)[0]["board"] == board
-    assert "board.txt: " in run("solve", picture, "--size", "9x9", status=2).stderr
+    assert records("solve", picture, "--size", "9x8", "--colors", 4)[0]["board"] == board
+    assert "board.txt: " in run("solve", picture, "--size", "5x5", status=2).stderr
     with picture.open("rb") as file:
         done = subprocess.run(
-            [FLOOD, "solve", "--size", "6x5", "--json"], stdin=file, capture_output=True, check=True
+            [FLOOD, "solve", "--size", "9x8", "--json"], stdin=file, capture_output=True, check=True
         )
     assert json.loads(done.stdout)["board"] == board
     refused = run("solve", picture, "-", "--colors", 4, input="12/21", status=2)
@@ -127,6 +130,18 @@ def test_reading_is_lazy_and_goes_on_past_a_bad_board(tmp_path):
         next(boards)
     assert caught.value.source == f"{path}:6"
     assert next(boards).id == A
+
+
+def test_a_list_given_as_text_keeps_every_board():
+    errors = []
+    boards = flood.read_boards('[{}, {"board": "12/21"}, "12/31"]', on_error=errors.append)
+    assert ([board.id for board in boards], len(errors)) == (["12/21", "12/31"], 1)
+
+
+def test_a_line_end_may_be_cut_between_two_reads():
+    for line_end in ("\r\n", "\r\r\n"):
+        data = ("# format: grid\n" + PACKED * 9).replace("\n", line_end).encode()
+        assert [board.height for board in flood.read_boards(Pipe(data, ends=True))] == [27]
 
 
 def test_a_workbook_is_named():

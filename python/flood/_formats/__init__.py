@@ -14,8 +14,9 @@ from flood._base.files import cannot
 from flood._base.notes import note
 from flood._base.wording import printable, quoted
 from flood._formats.entry import Entry, Read, ReadOptions
-from flood._formats.lines import Line
-from flood._formats.reader import FORMATS, Reader, mark_of
+from flood._formats.one_line import id_format
+from flood._formats.reader import FORMATS, Reader
+from flood._formats.saves import format_of
 from flood._grid.grid import Grid
 from flood._grid.ids import split_prefix
 from flood._grid.start import Start
@@ -49,9 +50,10 @@ _ARCHIVES = {
 }
 
 # No file is called this: digits and their separators, JSON, or several lines.
-_BOARD = r"""(?!\.)[0-9\s,;/@~."'\[\]]+$|\[\s*[\[{"\]0-9]|\{\s*["}{]|.*\n"""
+_BOARD = r"""(?!\.|[0-9]{2,3}$)[0-9\s,;/@~."'\[\]]+$|\[\s*[\[{"\]0-9]|\{\s*["}{]|.*\n"""
+_EXTENSION = r"\.[A-Za-z]\w{0,4}$"
 # This is a board if it parses. Letters and slashes alone are not enough: data/abcd parses.
-_MAYBE_BOARD = r"[,;]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$"
+_MAYBE_BOARD = r"[,;=:]|^[^\W_]{64,}$|^\w( \w)+( ?/ ?\w( \w)+)+$"
 
 
 def check_format(name: str | None) -> None:
@@ -175,14 +177,10 @@ def _argument(text: str, options: ReadOptions) -> Read:
     """Text that names no file is a board only if it looks like one. Otherwise it is a typo."""
     stripped = text.strip()
     entries = Reader([text], options, None).entries()
-    mark = mark_of(Line(1, stripped, stripped))
-    is_id = mark in ("tatham", "colorfill", "graph") or split_prefix(stripped)[0]
-    is_name = "\n" not in stripped and re.search(r"\.[A-Za-z]\w{0,4}$", stripped)
-    is_size = len(stripped) in (2, 3) and stripped.isdecimal()
-    is_code = mark == "json" and not stripped.startswith(("[", "{", "("))
-    is_board = is_code or re.match(_BOARD, stripped) or stripped[:1] in EMOJI
-    if not is_id and (is_name or is_size or not is_board):
-        first = next(entries) if not is_name and re.search(_MAYBE_BOARD, stripped) else None
+    is_id = id_format(stripped) in ("tatham", "graph") or split_prefix(stripped)[0]
+    if not (is_id or format_of(stripped) or re.match(_BOARD, stripped) or stripped[:1] in EMOJI):
+        may_be_board = re.search(_MAYBE_BOARD, stripped) and not re.search(_EXTENSION, stripped)
+        first = next(entries) if may_be_board else None
         if not isinstance(first, Entry):
             name = text if len(text) <= 200 else text[:197] + "..."
             problem = f" (and as a board: {first})" if first else _hint(name)

@@ -186,6 +186,6 @@ def in_comments(table: Table, comments: Cells) -> None:
                 raise RowError(min(row, height - 1), doubt)
     cuts = [0, *(row for row in range(1, height) if comments[row]), height]
     parts = {end - begin for begin, end in itertools.pairwise(cuts)}
-    are_headed_alike = bool(comments[0]) and len(parts) == 1 and height != table.width
-    if len(cuts) > 2 and parts != {1} and (parts == {table.width} or are_headed_alike):
-        raise RowError(cuts[1], "a comment cuts these rows, which could be one board or two")
+    are_headed = bool(comments[0]) and min(parts) > 1 and height != table.width
+    if len(cuts) > 2 and (parts == {table.width} or are_headed):
+        raise RowError(cuts[1], "this could be one board or two, which need a blank line between")

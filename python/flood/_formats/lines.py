@@ -27,6 +27,10 @@ _BLANK = re.compile(r"""[,;"\s]*|```.*|([-=~*_])\1{2,}+""")
 _COMMENT = re.compile(r"//|#(?!N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|#*[,;\t]|[0-9a-fA-F]{6}\b)")
 _AFTER_CELLS = re.compile(rf"(?<=\s)(?:{_COMMENT.pattern})(?![0-9a-fA-F]{{3,8}}\b)|(?<=[,;])#(?= )")
 _DIRECTIVE = r"(?i)#\s*format\s*:\s*(\w+)\W*"
+_NUMBERS_A_BOARD = (
+    r"(?i)\W+(?:test )?"
+    r"(?:board|level|puzzle|case|test|game|map|stage|grid|problem|instance|example)\W{0,3}[0-9]"
+)
 _GIVES_START = (
     r"(?i)\b(?:start|starts|starting|origin)"
     r"(?:[\W_]{1,3}(?:at|cell|from|in|is|point|pos|position|row|the)){0,3}\W{1,5}"
@@ -67,9 +71,9 @@ class Lines:
     A block is the lines between two blank ones.
     """
 
-    def __init__(self, chunks: Iterable[str]) -> None:
-        self.directive: str | None = None
-        """The format that a comment before the first board names."""
+    def __init__(self, chunks: Iterable[str], format: str | None) -> None:
+        self.format = format
+        """The one given, or else the one that a comment before the first board names."""
         self.start_remark: str | None = None
         """A comment or a title so far that says where the flood starts."""
         self._ahead: list[Line] = []
@@ -86,6 +90,9 @@ class Lines:
 
     def past_blank(self, index: int) -> int:
         return index if self.peek(index).text else index + 1
+
+    def is_last(self, index: int) -> bool:
+        return not self.peek(self.past_blank(index + 1)).text
 
     def block(self, index: int = 0, most: int = LONGEST_BLOCK) -> list[Line]:
         """The lines from there to the next blank one."""
@@ -121,12 +128,16 @@ class Lines:
 
     def _read(self, chunks: Iterable[str]) -> Iterator[Line]:
         comments: tuple[str, ...] = ()
-        has_begun = is_after_content = False
+        has_begun = is_after_content = is_numbered = False
         for number, text, is_comment in _with_comments_marked(_split(chunks)):
             if is_comment:
                 self.pass_over(text)
                 if not has_begun and (match := re.fullmatch(_DIRECTIVE, text)):
-                    self.directive = match[1].lower()
+                    self.format = self.format or match[1].lower()
+                if not self.format and re.match(_NUMBERS_A_BOARD, text):
+                    if is_numbered and is_after_content:
+                        yield Line(number, "")  # Under `# level 1`, `# level 2` is the next board.
+                    is_numbered, is_after_content = True, is_after_content and not is_numbered
                 comments = (*comments[1 - _COMMENTS_KEPT :], text)
             elif text or is_after_content:
                 cells = _without_comment(text)

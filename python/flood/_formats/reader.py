@@ -47,7 +47,7 @@ class Reader:
     """One input. What touches a board, with no blank line between, is read in the same form."""
 
     def __init__(self, chunks: Iterable[str], options: ReadOptions, name: str | None) -> None:
-        self._lines, self._options, self._name = Lines(chunks), options, name
+        self._lines, self._options, self._name = Lines(chunks, options.format), options, name
         self._form: str | None = None
         self._is_titled = self._has_noted_title = False
         self._is_first = True
@@ -62,7 +62,7 @@ class Reader:
                 for item in self._next_items():
                     # A file of something else is one error, not one for each paragraph.
                     is_all_prose = is_all_prose and isinstance(item, BoardError)
-                    is_all_prose = is_all_prose and not self._form and blocks.may_be_title(first)
+                    is_all_prose = is_all_prose and not self._form and blocks.has_words(first)
                     if self._is_first or not is_all_prose:
                         yield self._placed(item, first.number)
                     self._is_first = False
@@ -74,7 +74,7 @@ class Reader:
             has_hex = any(re.match(r"#\w{3}\W+#", comment) for comment in first.comments)
             hint = " (a hex color has six digits)" if has_hex else ""
             raise Fatal(1, f"there is no board: the input is empty, or all comments{hint}")
-        format = self._options.format or self._lines.directive
+        format = self._lines.format
         if format not in (None, *FORMATS):
             raise Fatal(1, f"the format {quoted(format)} is not one of {', '.join(FORMATS)}")
         self._options = self._options._replace(format=format)
@@ -93,9 +93,8 @@ class Reader:
             self._form, self._is_titled = None, True
             self._lines.pass_over(line.text)
             if not self._has_noted_title:
-                note(
-                    Place(self._name, line.number).before(f"skipped the title {quoted(line.text)}")
-                )
+                place = Place(self._name, line.number)
+                note(place.before(f"skipped the title {quoted(line.text)}"))
         self._has_noted_title |= self._is_titled
 
     def _mark_of(self, line: Line) -> str | None:
@@ -103,7 +102,7 @@ class Reader:
         format = self._options.format
         if format == "lines":
             # Words with spaces may be a title.
-            return None if " " in line.bare and blocks.may_be_title(line) else format
+            return None if " " in line.bare and blocks.has_words(line) else format
         if self._form == "lines" and line.bare.isalnum() and len(line.bare) >= unmarked.BOARD_LINE:
             return "lines"
         mark = mark_of(line)
@@ -143,12 +142,12 @@ class Reader:
         names = [name for name in unmarked.READERS if (self._form or format) in (None, name)]
         parted = 0
         if not self._form:
-            is_headed = blocks.end_at_next_heading(lines, self._is_titled, bool(format))
             block = lines.block()
             if any(map(self._mark_of, block)) or (len(block) == 1 and id_format(block[0].bare)):
                 self._form = "grid"  # These are broken IDs.
                 return
-            if not format and (parted := blocks.parted(lines, self._is_first, is_headed)):
+            may_stand_alone = self._is_titled or (self._is_first and lines.is_last(0))
+            if not format and (parted := blocks.parted(lines, may_stand_alone)):
                 names = ["header", "sized"]
         readings, errors = {}, {}
         for name in names:
@@ -165,9 +164,8 @@ class Reader:
             return
         if readings:
             what = " or ".join(reading.what for reading in readings.values())
-            yield BoardError(
-                f"this could be {what}: give --format {' or --format '.join(readings)}"
-            )
+            options = " or ".join(f"--format {name}" for name in readings)
+            yield BoardError(f"this could be {what}: give {options}")
         else:
             yield BoardError(_PARTED) if parted else _nearest(errors, lines.block(), names[0])
         lines.skip(parted)
