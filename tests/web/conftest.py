@@ -11,7 +11,8 @@ def server():
         yield running
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running, which must not outlive these tests.
+@pytest.fixture(scope="module")
 def browser():
     if BROWSER is None:
         pytest.skip("the page's tests need Chromium: install it, or name it in FLOOD_BROWSER")
@@ -31,7 +32,8 @@ def screen():
 def page(browser, screen):
     """It must raise no error, break no policy, ask no other host, and never scroll sideways."""
     width, height = SCREENS[screen]
-    with browser.new_context(viewport={"width": width, "height": height}) as context:
+    viewport = {"width": width, "height": height}
+    with browser.new_context(viewport=viewport, reduced_motion="reduce") as context:
         page, faults, asked = context.new_page(), [], []
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: faults.append(str(error)))

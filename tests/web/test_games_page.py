@@ -142,7 +142,11 @@ def test_a_server_that_goes_away_loses_nothing(page):
     headed(page, "2 moves")
     with serving(port=urlsplit(server.address).port):
         expect(page.get_by_role("alert")).to_be_empty()
-        page.keyboard.press("3")
+        page.keyboard.type("3n")
+        headed(page, "0 moves")
+    page.go_back()
+    expect(page.get_by_role("alert")).to_contain_text("flood is not answering")
+    with serving(port=urlsplit(server.address).port):
         headed(page, "3 moves")
 
 
@@ -170,7 +174,7 @@ def test_the_streak_the_best_result_and_sharing(page, server):
     shows(page, "No move was lost")
     press(page, "Share")
     shows(page, "Copied")
-    shared = f"flood play {board}\nI took {len(route)} moves (perfect).\n{'🟩' * len(route)}"
+    shared = f"Flood, board {board}\nI took {len(route)} moves (perfect).\n{'🟩' * len(route)}"
     assert page.evaluate("navigator.clipboard.readText()") == shared
     page.clock.set_fixed_time(datetime.datetime(2027, 2, 3, 12, tzinfo=datetime.UTC))
     page.reload()
@@ -185,6 +189,7 @@ def test_the_settings_are_kept(page, server):
         parts = [("body", "backgroundColor"), (".patch", "fill"), (".button", "transitionDuration")]
         return [page.evaluate(style.format(*part)) for part in parts]
 
+    page.emulate_media(reduced_motion="no-preference")
     visit(page, server.at("play", board=FIXED))
     before = look()
     press(page, "Settings")

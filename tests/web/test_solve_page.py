@@ -155,7 +155,7 @@ def test_moving_anywhere_to_a_final_color(page, server):
     press(page, "Solve")
     headed(page, "3 moves, and none fewer")
     page.reload()
-    assert follow(page, 3)[0] == "Make row 1, column 3 red"
+    assert follow(page, 3)[0] == "Red at row 1, column 3"
     expect(rows_of(page)).to_have_text([", ".join(["Yellow"] * 5)])
 
 

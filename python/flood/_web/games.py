@@ -80,8 +80,8 @@ def _result(state: State, known: Known, view: View) -> Answer | None:
     ending = ending_of(state, known)
     if ending is None:
         return None
-    command = "challenge" if state.is_challenge else "play"
-    shared = [f"flood {command} {state.first.id}", share_text(ending)]
+    title = "Flood challenge" if state.is_challenge else "Flood"
+    shared = [f"{title}, board {state.first.id}", share_text(ending)]
     if view.line and view.moves == state.moves:  # Which moves were lost gives no color away.
         marks = dict.fromkeys(view.lost, "🟥") | dict.fromkeys(view.open, "⬜")
         shared.append("".join(marks.get(at + 1, "🟩") for at in range(ending.moves)))

@@ -20,6 +20,19 @@ import { preference } from "./preferences.js";
  * @property {boolean} [hasLines] Whether to draw the edge of every cell.
  */
 
+/** Stripes tell a hole from a black or a white cell. */
+const HATCHING = h(
+  "pattern",
+  {
+    id: "hatching",
+    width: 0.2,
+    height: 0.2,
+    patternUnits: "userSpaceOnUse",
+    patternTransform: "rotate(45)",
+  },
+  h("path", { d: "M.1 0V.2" }),
+);
+
 /** @param {Drawing} drawing @param {Marks} marks @param {Props} [props] */
 export function board(drawing, marks, props = {}) {
   if (drawing.nodes) return graphSummary(drawing, drawing.nodes);
@@ -38,7 +51,8 @@ export function board(drawing, marks, props = {}) {
   const picture = h(
     "svg",
     { viewBox: `0 0 ${width} ${height}` },
-    h("path", { class: "holes", d: shapeOf(cellsOf(-1)) }),
+    HATCHING,
+    h("path", { fill: "url(#hatching)", d: shapeOf(cellsOf(-1)) }),
     h("g", {}, patches),
     marks.hasLines && h("path", { class: "lines", d: shapeOf([...cells.keys()]) }),
     taken && h("path", { class: "taken", d: shapeOf(taken), key: String(taken) }),

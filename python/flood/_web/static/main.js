@@ -10,8 +10,8 @@ import { h, render } from "./dom.js";
 import { GameScreen } from "./game/game.js";
 import { focusMain, listenToKeys } from "./keys.js";
 import { applyPreferences, toggleDigits } from "./preferences.js";
-import { notice, notify } from "./screen.js";
-import { learnAbout } from "./server.js";
+import { notice, notify, RETRY_MILLISECONDS } from "./screen.js";
+import { learnAbout, Silence } from "./server.js";
 import { BoxScreen } from "./solve/box.js";
 import { CheckScreen } from "./solve/check.js";
 import { IntakeScreen, listenForBoards } from "./solve/intake.js";
@@ -54,6 +54,12 @@ async function followAddress() {
     problem = error;
   }
   if (wanted !== next) return;
+  if (problem instanceof Silence) {
+    // The address stays as it is, since Back may have led to a game that is kept nowhere else.
+    notify(problem);
+    setTimeout(() => wanted === next && followAddress(), RETRY_MILLISECONDS);
+    return;
+  }
   wanted = undefined;
   if (!problem) shown = next;
   shown?.show();

@@ -7,7 +7,7 @@ import { write } from "./address.js";
 import { h } from "./dom.js";
 import { ask, Silence } from "./server.js";
 
-const RETRY_MILLISECONDS = 1500;
+export const RETRY_MILLISECONDS = 1500;
 
 /** The message over the screen, until it is dismissed or something else is done. */
 export const notice = { text: "", isSilence: false };

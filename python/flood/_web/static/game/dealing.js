@@ -67,7 +67,7 @@ function openDealing({ part, game, fields }) {
     row("Size", "size", about.sizes),
     row("Colors", "colors", levels),
     ...shapeSettings(wanted, choose),
-    isChallenge && choices("Spare moves", SPARE_MOVES, wanted.spare, (spare) => choose({ spare })),
+    isChallenge && choices("Spare", SPARE_MOVES, wanted.spare, (spare) => choose({ spare })),
     buttons(primaryButton("Deal", deal), isChallenge && button("The fixed 5 × 5", () => go(part))),
     h("p", { class: "quiet small id" }, `This one is ${game.first}`),
   ]);

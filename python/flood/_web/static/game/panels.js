@@ -59,13 +59,14 @@ export function gameLayout(screen) {
     layers: game.layers?.depths,
   };
   const swatches = game.swatches.map((swatch, index) => swatchButton(screen, swatch, index));
+  const group = { role: "group", "aria-label": "Colors" };
   let side = playPanel;
   if (result) side = current ? replayPanel : endingPanel;
   return layout("game", {
     head: result ? endingHead(game, result) : playHead(game),
     stage: [
       board(game.board, marks, { onclick }),
-      h("div", { class: "swatches", role: "group", "aria-label": "Colors" }, swatches),
+      h("div", { class: "swatches", "--count": swatches.length, ...group }, swatches),
     ],
     side: side(screen),
   });
@@ -160,8 +161,9 @@ function score({ board }, { moves, best, is_proven, is_celebrated }) {
   const { colors, cells, start } = board;
   /** @param {number} number @param {string} caption */
   const figure = (number, caption) => h("p", {}, h("strong", {}, number), caption);
-  const confetti = Array.from({ length: is_celebrated ? CONFETTI : 0 }, (_, at) =>
-    h("i", { class: "painted", "--at": at, ...painted(colors[at % colors.length]) }),
+  const others = colors.toSpliced(cells[start], 1);
+  const confetti = Array.from({ length: is_celebrated && others.length ? CONFETTI : 0 }, (_, at) =>
+    h("i", { class: "painted", "--at": at, ...painted(others[at % others.length]) }),
   );
   return h(
     "div",
@@ -195,16 +197,23 @@ function boardRow(screen) {
 function endingPanel(screen) {
   const { game } = screen;
   const result = /** @type {Result} */ (game.result);
-  const next = game.actions.includes("new") ? "new" : "restart";
-  let primary = game.lost.length > 0 ? "review" : next;
+  const isChallenge = game.mode === "challenge";
+  let primary = game.lost.length > 0 ? "review" : "new";
   if (!result.is_won) primary = "restart";
   const grading = game.is_reviewable ? "Grading the moves…" : "This game is too long to review.";
   return [
     // The heading says it all, but screen readers are listening here.
     game.remark ? status(game.remark) : h("p", { class: "unseen", role: "status" }, game.message),
-    buttons(commandButtons(screen, ["review", "new"], primary), shareButton(result)),
+    buttons(
+      commandButtons(
+        screen,
+        isChallenge ? ["review", "restart", "new"] : ["review", "new"],
+        primary,
+      ),
+      shareButton(result),
+    ),
     card(h("h2", {}, result.losses ?? grading), finishLine(screen), strip(screen)),
-    buttons(commandButtons(screen, ["watch", "restart", "undo"], primary)),
+    !isChallenge && buttons(commandButtons(screen, ["watch", "restart", "undo"])),
     h("div", { class: "after" }, todayCard(screen.part, game), boardRow(screen)),
   ];
 }

@@ -119,9 +119,8 @@ export class RouteScreen extends Screen {
       return h("div", { class: "stepper" }, back, done);
     }
     const color = this.#colorOf(step.color);
-    const name = color.name.toLowerCase();
-    const order =
-      step.cell === null ? `Press ${name}` : `Make ${placeOf(board, step.cell)} ${name}`;
+    const place = step.cell === null ? "" : placeOf(board, step.cell);
+    const order = place ? `${color.name} at ${place}` : `Press ${color.name.toLowerCase()}`;
     const sample = h("span", { class: "painted chip", ...painted(color) });
     const caption = [sample, h("span", {}, `${played + 1}. ${order}`), icon("next")];
     return h("div", { class: "stepper" }, back, button(caption, next, props));
