@@ -116,7 +116,7 @@ def test_an_inputs_own_numbers_stand_beside_ours():
         (["study", "--csv", "-"], "a file's name"),
         (["solve", "--nope"], "--nope"),
         (["play", "--colors", "11"], "up to 10 colors"),
-        (["play", "123/223", "--route", "3"], "move 1 of the route is refused"),
+        (["play", "123/223", "--route", "9"], "move 1 of the route is '9'"),
         (["challenge", "--spare", "-1"], "spare"),
         (["review", FIXED], "give --route"),
         (["review", FIXED, "--route", "1 7"], "move 2 of the route is '7'"),
