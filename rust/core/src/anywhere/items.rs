@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::index::{BLOCK, Index, list_members};
 use super::space::{Space, members};
 use crate::board::Color;
+use crate::limits::{Meter, Stop};
 use crate::sets::RegionSet;
 
 /// Where a kept item is, among those of some color.
@@ -134,10 +135,11 @@ impl<'a, R: RegionSet> Pool<'a, R> {
                 }
             },
         );
-        // Whenever the items have doubled, so that look-ups stay short.
-        if self.items.len() >= 2 * self.tidy_at {
-            self.tidy();
-        }
+    }
+
+    /// Tidies whenever the items have doubled, so that look-ups stay short.
+    pub fn tidy_if_due(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if self.items.len() >= 2 * self.tidy_at { self.tidy(meter) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -148,7 +150,7 @@ impl<'a, R: RegionSet> Pool<'a, R> {
     }
 
     /// Puts the best items first, and drops those inside another and those past the width.
-    fn tidy(&mut self) {
+    fn tidy(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let mut items = std::mem::take(&mut self.items);
         items.sort_by_key(|item| item.remoteness);
         self.index.clear();
@@ -160,21 +162,24 @@ impl<'a, R: RegionSet> Pool<'a, R> {
             #[inline(always)]
             || {
                 for item in items {
+                    meter.poll()?;
                     if self.items.len() < self.width && !self.covers(&item.regions) {
                         self.keep(item);
                     }
                 }
+                Ok(())
             },
-        );
+        )?;
         if self.items.len() == self.width {
             self.too_remote = self.items[self.width - 1].remoteness;
         }
         self.tidy_at = self.tidy_at.max(self.items.len());
+        Ok(())
     }
 
     /// The items, the least remote first, and their memory.
-    pub fn finish(mut self) -> (Vec<Item<R>>, usize) {
-        self.tidy();
-        (self.items, self.bytes)
+    pub fn finish(mut self, meter: &mut Meter) -> Result<(Vec<Item<R>>, usize), Stop> {
+        self.tidy(meter)?;
+        Ok((self.items, self.bytes))
     }
 }

@@ -68,7 +68,7 @@ impl<'a, R: RegionSet> Step<'a, R> {
                     }
                     let origin =
                         Origin::Join(Place::new(greater, number), Place::new(lesser, other));
-                    if self.add(union.clone(), origin, &item.beyond, &partner.beyond)? {
+                    if self.add(union.clone(), origin, &item.beyond, &partner.beyond, meter)? {
                         covers.push(union);
                     }
                 }

@@ -10,6 +10,9 @@ use super::space::{Space, members};
 use crate::board::ColorSet;
 use crate::sets::RegionSet;
 
+/// Each takes a bit for every partner, and so many take less memory than the partners do.
+const MOST: usize = 2048;
+
 /// An item fails if it is over so many steps from `outlier`, and over so many from all of `others`.
 struct Obstacle<R> {
     outlier: usize,
@@ -138,7 +141,7 @@ impl<'a, R: RegionSet> Obstacles<'a, R> {
     /// Learns from a partner that failed with the current item. Says whether it found an obstacle.
     #[inline(always)]
     pub fn learn(&mut self, item: &Item<R>, partner: &Item<R>) -> bool {
-        if self.tries_left == 0 {
+        if self.tries_left == 0 || self.known.len() == MOST {
             return false;
         }
         self.tries_left -= 1;

@@ -116,7 +116,7 @@ impl<'a, R: RegionSet> Search<'a, R> {
                 || step.add_joins(*cost - lesser, lesser, meter),
             )?;
         }
-        let (items, more_bytes) = step.pool.finish();
+        let (items, more_bytes) = step.pool.finish(meter)?;
         self.kept[color].push(items);
         self.bytes += more_bytes;
         self.waiting -= ColorSet::only(color);
@@ -171,7 +171,7 @@ impl<'a, R: RegionSet> Step<'a, R> {
                 let regions = self.regions_of(origin);
                 self.space.measure(&regions, beyond);
                 if self.fits(&regions, beyond, beyond) && !self.pool.covers(&regions) {
-                    self.add(regions, origin, beyond, beyond)?;
+                    self.add(regions, origin, beyond, beyond, meter)?;
                 }
                 Ok(())
             },
@@ -208,13 +208,21 @@ impl<'a, R: RegionSet> Step<'a, R> {
 
     /// Keeps an item, or ends the search with it. Says whether it may stand for those inside it.
     #[inline(always)]
-    pub fn add(&mut self, union: R, origin: Origin, one: &[R], other: &[R]) -> Result<bool, End> {
+    pub fn add(
+        &mut self,
+        union: R,
+        origin: Origin,
+        one: &[R],
+        other: &[R],
+        meter: &mut Meter,
+    ) -> Result<bool, End> {
         if union.same(&self.space.everything) && self.endings.contains(self.color) {
             // One that does not replay is not kept, or it would hide the others of its cost.
             self.end_if_playable(origin)?;
             return Ok(false);
         }
         self.pool.add(union, origin, one, other);
+        self.pool.tidy_if_due(meter)?;
         if !self.allowance.permits(self.bytes_kept + self.pool.bytes) {
             return Err(Stop::Memory.into());
         }
