@@ -2,10 +2,12 @@
 
 import json
 import re
+import signal
+import time
 
 import pytest
 
-from support import records, run
+from support import ENDLESS, ROOT, posix_only, records, run, spawn
 
 GRAPH = {
     "nodes": [{"id": name, "color": color} for name, color in [(5, 1), ("a=b c", 2), ("z", 1)]],
@@ -22,8 +24,8 @@ def test_the_steps_can_be_followed():
     assert " 1  2 [1][2] 1" in shown
     assert re.findall(r"(\d)\. (\S+=\S+)", shown) == [("1", "0,2=2"), ("2", "0,3=1")]
     assert "The fewest possible is 2 moves." in shown
-    narrow = run("solve", "--anywhere", "12321/", COLUMNS="12").stdout
-    assert " - - 1 2 -" in narrow
+    narrow = run("solve", "--anywhere", "triangle:....12321./", COLUMNS="12").stdout
+    assert "\n - - 1 2 -\n" in narrow
 
 
 def test_each_board_has_its_own_rule_and_its_answer_verifies():
@@ -95,3 +97,23 @@ def test_a_board_whose_rule_does_not_fit_fails_alone():
     assert "--best-moves is for a fixed start" in first["error"]
     assert "a final color needs" in second["error"]
     assert third["best_moves"] == ["2"]
+
+
+@posix_only
+def test_ctrl_c_gives_the_best_route_so_far():
+    with spawn("solve", "--anywhere", "--json", "--time-limit", "inf") as process:
+        print("121/", file=process.stdin, flush=True)
+        assert json.loads(process.stdout.readline())["optimal"]
+        print(ENDLESS, file=process.stdin, flush=True)
+        time.sleep(1)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+        stopped = process.stdout.read()
+    assert json.loads(stopped)["stopped_by"] == "interrupt"
+    assert "The route finishes" in run("verify", input=stopped).stdout
+
+
+def test_the_picture_in_the_docs_is_what_the_command_draws(tmp_path):
+    run("solve", "--anywhere", "1212323/", "--svg", tmp_path / "steps.svg")
+    drawn = (tmp_path / "steps.svg").read_text("utf-8")
+    assert drawn == (ROOT / "docs" / "anywhere.svg").read_text("utf-8")

@@ -81,6 +81,13 @@ def test_a_cluster_that_loses_a_worker_answers_every_board_once(cluster):
     ]
 
 
+def test_a_cluster_moves_anywhere(cluster):
+    cluster.add_worker()
+    run = cluster.solve("12321/", "12.3/", "--anywhere", "--final", "mauve")
+    found = [json.loads(line) for line in run.stdout]
+    assert [(r["moves"], r["route"][-1]["color"]) for r in found] == [(3, "mauve")] * 2
+
+
 @pytest.mark.parametrize(
     ("end", "reason"),
     [

@@ -52,15 +52,22 @@ def drawing_lines(
 
 
 def _numbers_alone(grid: Grid, numbers: dict[int, str], columns: int) -> list[Line]:
-    """For a board too wide for its labels: a dash for each other cell. Empty if none fits."""
-    width = min(max(map(len, numbers.values())) + 1, columns // grid.width)
-    if any(len(number) > width for number in numbers.values()):
-        return []
-    colors, lines = paints(grid), [list[Span]() for _ in range(grid.height)]
-    for cell, index in enumerate(grid.cells()):
-        mark, paint = (" ", None) if index == HOLE else (numbers.get(cell, "-"), colors[index])
-        lines[cell // grid.width].append(Span(mark.rjust(width), paint, bold=cell in numbers))
-    return lines
+    """For a board too wide for its labels: a dash for each other cell, and no margin of holes.
+
+    It is empty if even that is too wide.
+    """
+    cells, colors = grid.cells(), paints(grid)
+    used = {cell % grid.width for cell, index in enumerate(cells) if index != HOLE}
+    shown, digits = range(min(used), max(used) + 1), max(map(len, numbers.values()))
+    width = min(digits + 1, columns // len(shown))
+
+    def span(cell: int) -> Span:
+        if cells[cell] == HOLE:
+            return Span(" " * width)
+        return Span(numbers.get(cell, "-").rjust(width), colors[cells[cell]], bold=cell in numbers)
+
+    rows = range(0, len(cells), grid.width) if width >= digits else []
+    return [[span(first + column) for column in shown] for first in rows]
 
 
 def _legend(grid: Grid, marks: list[str], display: Display, columns: int) -> list[list[Span]]:
