@@ -4,6 +4,7 @@ import datetime
 import re
 import shlex
 import threading
+from unittest import mock
 
 import pytest
 
@@ -127,6 +128,12 @@ def test_an_error_in_the_background_is_raised_in_the_game(monkeypatch):
     monkeypatch.setattr(searches, "grade", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         view_of(FIXED, *SHORTEST)
+
+
+def test_a_refused_thread_is_an_error_of_the_system(monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", mock.Mock(side_effect=RuntimeError("no thread")))
+    with pytest.raises(OSError, match="no thread"):
+        view_of(FIXED, "hint")
 
 
 def test_undo_brings_back_the_game_that_a_new_board_replaced():

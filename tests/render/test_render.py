@@ -17,6 +17,7 @@ from flood._grid.picture_colors import PICTURE_COLORS
 from flood._play.commands import GoTo
 from flood._render import wave, words
 from flood._render.reports.drawing import board_lines, drawing_lines
+from flood._render.scene import PackPlace
 from flood._render.screen import render
 from flood._render.squares import square_lines
 from flood._render.style import Display, ink_on
@@ -123,6 +124,13 @@ def test_the_frame_and_the_words_tell_the_shape():
     assert "Cells join at their corners too. Opposite edges join." in words.introduction(scene)
     assert words.board_rows(scene.view)[0] == "Row 1: 1 flooded, Coral, hole, 1 flooded."
     assert "Flooded: 4 of 7" in screen_text(scene)
+
+
+def test_the_title_of_a_packs_level_has_its_name_and_place():
+    scene = scene_of(FIXED)
+    assert "╭ Lake, 2 of 30 ─" in screen_text(scene._replace(place=PackPlace("Lake", 2, 30)))
+    long_name = screen_text(scene._replace(place=PackPlace("\x1b" + "e" * 99, 2, 30)))
+    assert re.search(r"╭ \\x1be+…, 2 of 30 ╮", long_name)
 
 
 def test_a_new_board_keeps_the_tiling_and_the_wrap():

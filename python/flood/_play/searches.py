@@ -98,7 +98,10 @@ class Searches:
 
     def _started(self, work: Callable[[Control], object]) -> _Job:
         control = Control()
-        return _Job(self._threads.submit(work, control), control)
+        try:
+            return _Job(self._threads.submit(work, control), control)
+        except RuntimeError as refusal:  # The system has no thread to give.
+            raise OSError(str(refusal)) from None
 
     def _job(self, work: Callable[..., Any], route: tuple[int, ...]) -> _Job:
         if (work, route) not in self._jobs:
