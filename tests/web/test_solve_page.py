@@ -86,6 +86,14 @@ def test_a_box_is_dragged_around_a_board_that_was_not_found(page, server):
     headed(page, "Is this your board?")
     assert labels(board_in_address(page)) == rows
 
+    press(page, "Top left")
+    tap(page, 1, 1, (3, 2))
+    shows(page, "At row 2, column 2")
+    page.get_by_label("Columns").fill("6")
+    page.keyboard.press("Enter")
+    expect(rows_of(page).first).to_contain_text("Blue, Blue")
+    assert board_in_address(page).start == (1, 1)
+
 
 def test_a_doubtful_cell_is_marked_until_it_is_corrected(page, server):
     cells = Image.new("RGB", (8, 8))

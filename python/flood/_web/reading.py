@@ -1,5 +1,6 @@
 """Solve's first steps: a board from a picture or from text, and corrections to it."""
 
+import contextlib
 import io
 import re
 import threading
@@ -55,9 +56,12 @@ def _from_picture(fields: Fields, data: bytes) -> Answer:
         if error.best is None:
             return {"is_picture": True, "remark": sentence(error.cause)}
         reading, remark = error.best, sentence(error.cause)
+    grid = reading.grid
+    with contextlib.suppress(BoardError):  # What was set for the last reading stays, if it fits.
+        grid = _as_set(grid, fields)
     return {
         "is_picture": True,
-        "board": reading.grid.id,
+        "board": grid.id,
         "remark": remark,
         "box": reading.box,
         "doubtful": [reading.grid.index_of(cell) for cell in reading.doubtful],
@@ -71,11 +75,14 @@ def corrected(fields: Fields) -> Answer:
         require_small(grid)
     else:
         grid = grid_of(board_in(fields))
+    grid = _as_set(grid, fields)
+    return {"id": grid.id, "board": drawing_of(grid)}
+
+
+def _as_set(grid: Grid, fields: Fields) -> Grid:
     wrap = fields["wrap"] == "yes" if "wrap" in fields else None
     grid = grid.with_tiling(fields.get("tiling"), wrap)
-    if "start" in fields:
-        grid = grid.starting_at(fields["start"])
-    return {"id": grid.id, "board": drawing_of(grid)}
+    return grid.starting_at(fields["start"]) if "start" in fields else grid
 
 
 def numbers_in(fields: Fields, name: str) -> tuple[int, ...]:

@@ -109,7 +109,7 @@ export class BoxScreen extends Screen {
   }
 
   view() {
-    const { box, size, colors } = this.fields;
+    const { box, colors } = this.fields;
     const [width, height] = this.#numbers("size");
     const props = {
       onpointerdown: this.#beginDrag.bind(this),
@@ -130,7 +130,7 @@ export class BoxScreen extends Screen {
       (value) => this.#set("colors", value ? [value] : []),
       { required: false, placeholder: "Any", min: 2 },
     );
-    const readBox = () => this.act(() => read(this.#picture.file, { box, size, colors }));
+    const readBox = () => this.act(() => read(this.#picture.file, this.fields));
     return layout("frame", {
       head: [
         heading("Drag a box around the board"),

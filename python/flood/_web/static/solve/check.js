@@ -134,9 +134,17 @@ export class CheckScreen extends Screen {
   #resize(size) {
     const picture = pictureOf(this.fields);
     this.#cursor = null;
-    const hints = { size: `${size.width},${size.height}`, box: this.fields.box };
-    if (picture) this.act(() => read(picture.file, hints, this.fields));
+    if (picture) this.act(() => read(picture.file, this.#forRereading(size)));
     else this.act(() => this.#repaint(size, () => undefined));
+  }
+
+  /** All that has been set, which a new reading keeps. @param {{width: number, height: number}} size */
+  #forRereading(size) {
+    const { picture, box, anywhere, final } = this.fields;
+    const { start, width, tiling, wrap } = this.drawing;
+    const shape = { tiling, wrap: wrap ? "yes" : "no", size: `${size.width},${size.height}` };
+    const place = `${Math.floor(start / width)},${start % width}`;
+    return { picture, box, anywhere, final, ...shape, start: place };
   }
 
   get #unusedPaint() {
@@ -197,10 +205,7 @@ export class CheckScreen extends Screen {
       picture && framedPicture(picture, fields.box, { isCropped: true }),
       this.#board(),
     );
-    const reframe = () => {
-      const size = `${drawing.width},${drawing.height}`;
-      go("solve", { picture: fields.picture, box: fields.box, size, frame: "1" });
-    };
+    const reframe = () => go("solve", { ...this.#forRereading(drawing), frame: "1" });
     const isPlayable = !drawing.nodes && !fields.anywhere;
     return layout(picture ? "check wide" : "check", {
       head: [

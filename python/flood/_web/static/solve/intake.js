@@ -41,10 +41,9 @@ async function keep(file) {
 /**
  * Has the server read it, and opens the screen that checks the reading.
  * @param {Blob} file
- * @param {Fields} [hints]
- * @param {Fields} [settings] Those of the board that this reading replaces.
+ * @param {Fields} [hints] What the user has said of it, or set for an earlier reading.
  */
-export async function read(file, hints = {}, settings = {}) {
+export async function read(file, hints = {}) {
   if (file.size > about.most_bytes) {
     throw new Error(`The page takes files of up to ${about.most_bytes / 2 ** 20} MB.`);
   }
@@ -56,8 +55,8 @@ export async function read(file, hints = {}, settings = {}) {
     frame: !found.board ? "1" : "",
     box: found.box?.join(),
     doubtful: found.doubtful?.join(),
-    anywhere: found.anywhere ? "1" : settings.anywhere,
-    final: String(found.final ?? ""),
+    anywhere: found.anywhere ? "1" : hints.anywhere,
+    final: String(found.final ?? hints.final ?? ""),
   });
 }
 
