@@ -63,7 +63,7 @@ def test_exactly_the_given_colors_are_found(colors, cause):
         ({"box": (0, 0, 20, 40)}, "needs the board's size"),
         ({"box": (0, 0, 20), "size": 2}, "left, top, right and bottom"),
         ({"box": "0,0,20,40", "size": 2}, "left, top, right and bottom"),
-        ({"box": (20, 0, 0, 40), "size": 2}, "a pixel or more for each cell"),
+        ({"box": (20, 0, 0, 40), "size": 2}, "sides are swapped"),
         ({"box": (0, 0, 20.5, 40), "size": 2}, "a side of the box"),
         ({"box": (0, 0, 20, 40), "size": 2, "start": (2, 0)}, "outside the board"),
     ],

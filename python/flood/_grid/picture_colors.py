@@ -50,3 +50,19 @@ PICTURE_COLORS: dict[str, tuple[int, int, int]] = {
     "darkgray": (78, 78, 78),
     "black": (15, 15, 15),
 }
+
+# People stretch the commonest names over many shades, so these have more examples than one.
+COMMON_SHADES = {
+    "red": ("ff0000", "f04848", "c02828", "e83858"),
+    "orange": ("ffa500", "ff7038", "e8a050", "f07800"),
+    "yellow": ("ffff00", "ffd030", "f0e070", "c8c870"),
+    "green": ("00ff00", "008000", "70e828", "68b868", "30d078", "80b030", "b0e8c8"),
+    "cyan": ("00ffff", "40e0d0"),
+    "blue": ("0000ff", "0070b0", "40a0f0", "7088ff", "4848d0", "a8d8f0"),
+    "purple": ("800080", "6020d8", "a060d0", "a020f0", "581c70", "bcaccc"),
+    "pink": ("ffc0cb", "ff2898", "f0a8f8", "ee82ee", "c858a0"),
+    "brown": ("a06838", "795548"),
+    "white": ("eeeeee",),
+    "gray": ("a8a8a8", "686868"),
+    "black": ("303030",),
+}

@@ -27,13 +27,11 @@ def read_picture(source: "Source", hints: Hints) -> Reading:
     if hints.box and hints.size:
         _check_cells_in_picture(hints.box, hints.size, image.size)
     found, doubt = find_board(image, hints)
-    if doubt:
-        is_board = found and max(found.size) <= MAX_SIDE
-        raise PictureError.of(
-            doubt.cause, doubt.advice, found.guess(doubt) if found and is_board else None
-        )
-    assert found
-    return found.reading(hints.start or (0, 0))
+    if found and not doubt:
+        return found.reading(hints.start or (0, 0))
+    assert doubt
+    best = found.guess(doubt) if found and max(found.size) <= MAX_SIDE else None
+    raise PictureError.of(doubt.cause, doubt.advice, best)
 
 
 def _checked(hints: Hints) -> Hints:
@@ -43,14 +41,12 @@ def _checked(hints: Hints) -> Hints:
             raise BoardError("a box needs the board's size too")
         if not isinstance(box, tuple | list) or len(box) != 4:
             raise BoardError(f"a box is left, top, right and bottom in pixels, not {quoted(box)}")
-        left, top, right, bottom = (
-            _number(side, "a side of the box", -MAX_PIXELS, MAX_PIXELS) for side in box
-        )
-        box = left, top, right, bottom
+        sides = [_number(side, "a side of the box", -MAX_PIXELS, MAX_PIXELS) for side in box]
+        box = sides[0], sides[1], sides[2], sides[3]
     if size is not None:
-        sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+        pair = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
         what, least = "a side of a board in a picture", 1 if box else MIN_SIDE
-        size = _number(sides[0], what, least, MAX_SIDE), _number(sides[1], what, least, MAX_SIDE)
+        size = _number(pair[0], what, least, MAX_SIDE), _number(pair[1], what, least, MAX_SIDE)
     if colors is not None:
         colors = _number(colors, "the number of colors in a picture", 2, MAX_COLORS)
     return hints._replace(size=size, colors=colors, box=box)
@@ -64,11 +60,8 @@ def _check_cells_in_picture(box: PixelBox, size: tuple[int, int], picture: tuple
     """A box may pass the picture's edge, as long as each cell's center is there to be sampled."""
     for low, high, cells, pixels in zip(box[:2], box[2:], size, picture, strict=True):
         if high - low < cells:
-            raise BoardError(
-                "a box is left, top, right and bottom, with a pixel or more for each cell"
-            )
+            raise BoardError("the box is too small for its cells, or its sides are swapped")
         half = (high - low) / cells / 2
         if low + half < 0 or high - half > pixels:
-            raise BoardError(
-                "the box has cells outside the picture, which is {}x{} pixels".format(*picture)
-            )
+            width, height = picture
+            raise BoardError(f"the box has cells outside the picture, which is {width}x{height}")

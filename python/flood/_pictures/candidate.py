@@ -1,6 +1,5 @@
 """A box of cells that may be the board, with its colors grouped."""
 
-import functools
 import math
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from flood._pictures.extent import SAME, SEAM, sides_of
 from flood._pictures.grouping import group_colors, without_shade
 from flood._pictures.hints import MAX_COLORS, Hints
 from flood._pictures.lattice import Box
-from flood._pictures.margins import Margin
 from flood._pictures.naming import name_colors
 from flood._pictures.seen import Reading
 
@@ -30,23 +28,21 @@ class Doubt(NamedTuple):
     guess: Hints | None = None  # What would give a likelier reading.
 
 
-def is_expected(box: Box, hints: Hints) -> bool:
-    """Whether the box has the given size or, if none is given, is square like most boards."""
-    return (box.width, box.height) == (hints.size or (box.height, box.width))
-
-
 class Candidate:
     def __init__(self, sampler: Sampler, box: Box, hints: Hints) -> None:
         self.sampler, self.box, self.hints = sampler, box, hints
         self.colors, self.evenness = sampler.cells(box.cells)
+        self.size, self.is_square = (box.width, box.height), box.width == box.height
+        self.bounds = sampler.lattice.bounds(box)
+        self.area = float(np.ptp(self.bounds, axis=0).prod())
         self.sides = sides_of(box)
+        around = np.vstack([side.cells + at * side.out for side in self.sides for at in (0.7, 0.9)])
+        self.page = sampler.at(around[sampler.margin(around) > 0])  # Samples of it, if it shows.
         row, column = named_start(hints.start or (0, 0), box.width, box.height)
         self.start = min(row, box.height - 1), min(column, box.width - 1)
         self._group()
-        if (
-            self.odd_cells()[self.start]
-            and (label := self.label_under_mark(self.start)) is not None
-        ):
+        label = self.label_under_mark(self.start) if self.odd_cells()[self.start] else None
+        if label is not None:
             self.colors[self.start] = self.centers[label]
             self._group()
         self.seen_through = np.zeros(self.labels.shape, bool)  # The cells that are highlighted.
@@ -57,17 +53,18 @@ class Candidate:
 
     def _group(self) -> None:
         self.level_colors = without_shade(self.colors)
+        self.is_shaded = self.level_colors is not self.colors
         self.labels = group_colors(self.level_colors, self.hints.colors)
-        self.centers = self._medians(self.colors)
+        self.centers = self.medians(self.colors)
 
-    def _medians(self, values: Floats) -> Floats:
+    def medians(self, values: Floats) -> Floats:
         """Of each color's cells."""
         members = (values[self.labels == label] for label in range(self.labels.max() + 1))
         return np.array([np.median(cells[:: len(cells) // 60 + 1], axis=0) for cells in members])
 
     def stray_cells(self) -> Mask:
         """Those far from their color, or nearly as close to another."""
-        away = np.sort(distance(self.level_colors[..., None, :], self._medians(self.level_colors)))
+        away = np.sort(distance(self.level_colors[..., None, :], self.medians(self.level_colors)))
         far = away[..., 0] > np.maximum(STRAY, 4 * np.median(away[..., 0]))
         stray: Mask = far | (away[..., :1] > 0.5 * away[..., 1:2]).any(-1)
         return stray
@@ -80,9 +77,10 @@ class Candidate:
         """The color that the cell has toward its rim, if that is not the one in its middle."""
         for radius in (0.43, 0.37, 0.31):
             rings = self.sampler.at(self.box.cells[..., None, :] + radius * _RING)
-            looks, own = self._medians(rings), rings[cell]
+            looks, own = self.medians(rings), rings[cell]
             away = np.quantile(distance(looks, own), 0.65, axis=1)
-            away[np.bincount(self.labels.ravel()) == np.eye(len(away))[self.labels[cell]]] = np.inf
+            if (self.labels == self.labels[cell]).sum() == 1:
+                away[self.labels[cell]] = np.inf  # It is its color's only example.
             label = int(away.argmin())
             on_tiles = np.median(distance(looks, self.centers[:, None])) < 2 * STRAY
             from_middle = np.median(distance(own, self.colors[cell]))
@@ -93,10 +91,9 @@ class Candidate:
 
     def tint_distances(self, color: Floats, without: int | None = None) -> Floats:
         """How near each color comes to this one when it is lightened, darkened or faded."""
-        targets = np.vstack([(255, 255, 255), (0, 0, 0), self.page[:: len(self.page) // 3 + 1]])[
-            :, None, None
-        ]
-        tints = self.centers + (targets - self.centers) * np.linspace(0, 0.55, 40)[:, None, None]
+        targets = np.vstack([(255, 255, 255), (0, 0, 0), self.page[:: len(self.page) // 3 + 1]])
+        steps = np.linspace(0, 0.55, 40)[:, None, None, None]
+        tints = self.centers + (targets[:, None] - self.centers) * steps
         away = np.minimum(distance(tints, color).min((0, 1)), distance(self.centers, color) - 25)
         return np.where(np.arange(len(away)) == without, np.inf, away)
 
@@ -127,46 +124,10 @@ class Candidate:
         doubtful = tuple((row, column) for row, column in cells)
         return best.reading(best.start)._replace(doubtful=doubtful)
 
-    @functools.cached_property
-    def page(self) -> Floats:
-        """Samples of what lies around the board, if the picture shows any of it."""
-        around = np.vstack(
-            [side.cells + at * side.out for side in self.sides for at in (0.65, 0.9)]
-        )
-        return self.sampler.at(around[self.sampler.margin(around) > 0])
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.box.width, self.box.height
-
-    @property
-    def is_square(self) -> bool:
-        return self.box.width == self.box.height
-
-    @property
-    def bounds(self) -> Floats:
-        return self.sampler.lattice.bounds(self.box)
-
-    @property
-    def area(self) -> float:
-        return float(self.labels.size * self.sampler.lattice.period.prod())
-
-    @functools.cached_property
-    def margins(self) -> list[Margin]:
-        """In the order of `sides`."""
-        places = self.box.cells
-        members = [places[self.labels == label] for label in range(len(self.centers))]
-        examples = [cells[:: len(cells) // 30 + 1] for cells in members]
-        return [Margin(self.sampler, side, examples, self.centers) for side in self.sides]
-
     def labels_at(self, places: Floats) -> Indexes:
         rows, columns = np.moveaxis(places.astype(int) - self.box[:2], -1, 0)
         labels: Indexes = self.labels[rows, columns]
         return labels
-
-    def has_colors(self, colors: Floats) -> Mask:
-        known: Mask = distance(colors[..., None, :], self.centers).min(-1) < SAME
-        return known
 
     def mixed_box(self) -> Box:
         """The box without its outer rows of one color."""

@@ -12,6 +12,7 @@ from flood._pictures.hints import MAX_COLORS
 from flood._pictures.redrawing import Redrawing
 
 NOT_SQUARES = "the cells may not be plain squares, and only those are read from a picture"
+_TOO_ALIKE = "two of the board's colors are very alike, or some cells are highlighted"
 _TYPE_IT = "take a sharper screenshot with nothing over the board, or type the board"
 
 
@@ -78,18 +79,15 @@ def color_count(found: Candidate) -> Doubt | None:
     if stray.any():
         others = f"the {given} colors: check their number, or {_TYPE_IT}" if given else "the colors"
         return Doubt(f"{_first(stray)} has none of {others}", advice, stray)
-    is_shaded = found.level_colors is not found.colors
     for label in range(count):
         cells = (found.labels == label) & ~found.seen_through
-        cells[cells] = second_shade(found.level_colors[cells], STRAY if given or is_shaded else 10)
+        least = STRAY if given or found.is_shaded else 10
+        cells[cells] = second_shade(found.level_colors[cells], least)
         if cells.sum() > (2 if given else 0):
             cause = f"the board seems to have more than {given} colors" if given else _TOO_ALIKE
-            guess = found.hints._replace(colors=min(count + (cells.sum() > 1), MAX_COLORS))
+            guess = found.hints._replace(colors=min(count + int(cells.sum() > 1), MAX_COLORS))
             return Doubt(cause, advice, cells, guess)
     return None
-
-
-_TOO_ALIKE = "two of the board's colors are very alike, or some cells are highlighted"
 
 
 def undealt_color(found: Candidate) -> Doubt | None:
@@ -100,32 +98,30 @@ def undealt_color(found: Candidate) -> Doubt | None:
     fair = np.mean(regions)
     for label, center in enumerate(found.centers):
         cells = found.labels == label
-        is_page = (distance(found.page, center) < 10).sum() > 0.15 * len(found.page) and not (
-            cells & ~dealt
-        ).any()
-        is_scarce = regions[label] > 0 and math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
         tint = found.tint_distances(center, without=label).min()
         is_tint = cells.sum() == 1 and tint < min(24, 4 + 4 * fair)
-        is_mark = cells.sum() == 1 and cells[found.start]
-        spread = (np.ptp(np.argwhere(cells), axis=0) + 1).prod()
-        is_block = (
-            regions[label] == 1 and not cells[found.start] and cells.sum() >= max(5, 0.7 * spread)
-        )
         guess = found.hints._replace(colors=count - 1) if is_tint and fair > 3 else None
-        if given and guess:
-            return Doubt(f"{_first(cells)} looks highlighted: {_TYPE_IT}", (), cells, guess)
-        if (
-            not given
-            and is_page
-            and 0 < (cells & dealt).sum() < 0.4 * (dealt.sum() + dealt.size) / count
-        ):
+        spread = (np.ptp(np.argwhere(cells), axis=0) + 1).prod()
+        is_block = cells.sum() > max(4, 0.7 * spread) and not cells[found.start]
+        if is_block or (given and guess):
+            cause = f"{_first(cells)} looks highlighted or covered: {_TYPE_IT}"
+            return Doubt(cause, (), cells, guess)
+        # Shade can join two colors, which then have too many cells for one.
+        is_double = found.is_shaded and cells[dealt].mean() > 1.45 / count
+        if not given and (is_double or (distance(found.centers[:label], center) < 30).any()):
+            return Doubt(_TOO_ALIKE, ("colors",), cells)
+        if given or not dealt[cells].all():
+            continue  # The user vouches for it, or the flood does.
+        is_page = (distance(found.page, center) < 10).sum() > 0.15 * len(found.page)
+        # Holes outlast the cells around them, so a few cells that are left prove nothing.
+        among = max(dealt.sum(), min((dealt.sum() + dealt.size) / 2, 120))
+        if is_page and cells.sum() < 0.8 * among / count:
             cause = f"{_first(cells)} has the page's color and may be a hole, so {NOT_SQUARES}"
-            return Doubt(cause, ("colors",), cells & dealt)
-        if not given and (is_scarce or is_tint or is_mark or is_block):
+            return Doubt(cause, ("colors",), cells)
+        is_scarce = math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
+        if is_scarce or is_tint or (cells[found.start] and cells.sum() == 1):
             cause = f"{_first(cells)} may be highlighted or covered, or have a color of its own"
             return Doubt(cause, ("colors",), cells, guess)
-        if not given and (distance(found.centers[:label], center) < 30).any():
-            return Doubt(_TOO_ALIKE, ("colors",), cells)
     return None
 
 

@@ -33,9 +33,8 @@ class Sampler:
         self.lattice = lattice
         known = core.cells.reshape(-1, 2)
         known = known[:: len(known) // 300 + 1]
-        self._center_on_tiles(known)
-        self.disc = self._disc_within_tiles(known)
-        samples = self.at(known[:, None] + self.disc)
+        disc = self._disc_within_tiles(known)
+        samples = self.at(known[:, None] + disc)
         # A large cell may have a large symbol; a small one has no room for any.
         ring = (0.29 if lattice.period.min() >= 16 else 0.15) < _RADII
         offsets = samples - typical(samples[:, ring])[:, None]
@@ -44,23 +43,7 @@ class Sampler:
         # A symbol that most cells share is steady too, but says nothing of their colors.
         error += np.minimum(distance(shading, 0 * shading), 4 * EVEN) / 4
         chosen = error <= max(3, 1.25 * np.quantile(error, 0.35))
-        self._spots, self._shading = self.disc[chosen], shading[chosen]
-
-    def _center_on_tiles(self, known: Floats) -> None:
-        """A sharp highlight splits each tile, and the lattice may be centered on one part."""
-        origin, period, tile = self.lattice
-        filled = tile / period
-        step = np.eye(2)[filled.argmin()]
-        shift = step * (filled.max() - filled.min()) / 2
-        if shift.max() < 0.08:
-            return
-
-        def mismatch(shift: Floats) -> float:
-            change = self.at(known + shift + 0.33 * step) - self.at(known + shift - 0.33 * step)
-            return float(change.std(0).sum())
-
-        best = min((0 * shift, shift, -shift), key=mismatch)
-        self.lattice = Lattice(origin + best * period, period, tile)
+        self._spots, self._shading = disc[chosen], shading[chosen]
 
     def _disc_within_tiles(self, known: Floats) -> Floats:
         """The disc, shrunk while its rim shows the same gap in every cell."""

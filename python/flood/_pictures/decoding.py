@@ -6,7 +6,7 @@ import os
 import warnings
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, ImageFilter
+from PIL import Image, ImageCms, ImageFilter, ImageOps
 
 from flood._base.errors import BoardError
 from flood._base.files import PathLike, cannot
@@ -16,15 +16,6 @@ from flood._pictures.hints import MAX_BYTES, MAX_PIXELS, picture_format
 Source = PathLike | bytes | bytearray | memoryview | Image.Image
 
 _TOO_MANY_PIXELS = f"the picture is over the limit of {MAX_PIXELS:,} pixels: crop it to the board"
-_TO_UPRIGHT = {  # By EXIF orientation. Pillow's exif_transpose fails on tags that it cannot write.
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def decode(source: Source) -> Image.Image:
@@ -32,7 +23,7 @@ def decode(source: Source) -> Image.Image:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow warns of large pictures and of odd metadata.
-            image = source if isinstance(source, Image.Image) else _opened(_bytes_of(source))
+            image = source.copy() if isinstance(source, Image.Image) else _opened(_bytes_of(source))
             if not image.width * image.height:
                 raise BoardError("the picture is empty")
             if image.width * image.height > MAX_PIXELS:
@@ -73,8 +64,8 @@ def _opened(data: bytes) -> Image.Image:
 def _as_shown(image: Image.Image) -> Image.Image:
     image.load()
     profile = image.info.get("icc_profile")
-    with contextlib.suppress(Exception):  # EXIF that cannot be parsed does the pixels no harm.
-        image = image.transpose(_TO_UPRIGHT[image.getexif()[ExifTags.Base.Orientation]])
+    with contextlib.suppress(Exception):  # Bad EXIF fails before the turn, or after it is made.
+        ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I;16"):  # Pillow would clip 16-bit gray, not scale it.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
@@ -82,13 +73,10 @@ def _as_shown(image: Image.Image) -> Image.Image:
         image = Image.new("RGB", image.size, "white")
         image.paste(see_through, mask=see_through)
     if profile:
-        with contextlib.suppress(ImageCms.PyCMSError):  # Nor does a profile that is broken.
+        with contextlib.suppress(ImageCms.PyCMSError):  # A broken profile is passed over.
             colored = image.convert("RGB") if image.mode == "P" else image
-            srgb = ImageCms.createProfile("sRGB")
-            image = (
-                ImageCms.profileToProfile(colored, io.BytesIO(profile), srgb, outputMode="RGB")
-                or image
-            )
+            profiles = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(colored, *profiles, outputMode="RGB") or image
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
@@ -98,6 +86,5 @@ def _undithered(image: Image.Image) -> Image.Image:
     pixels = np.asarray(rows, np.int32)
     steps = pixels[:, 1:] - pixels[:, :-1]
     specks = (steps[:, 1:] * steps[:, :-1] < -100).any(-1)
-    return (
-        image.filter(ImageFilter.GaussianBlur(1.2)) if specks.sum() > 0.12 * specks.size else image
-    )
+    is_dithered = specks.sum() > 0.12 * specks.size
+    return image.filter(ImageFilter.GaussianBlur(1.2)) if is_dithered else image

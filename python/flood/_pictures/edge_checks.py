@@ -10,13 +10,55 @@ import numpy as np
 
 from flood._pictures.arrays import Floats, distance
 from flood._pictures.candidate import Candidate, Doubt
-from flood._pictures.extent import SAME, SEAM, is_framed, is_plain, sides_of
+from flood._pictures.extent import SAME, SEAM, Side, is_plain, sides_of
 from flood._pictures.hints import MAX_SIDE
-from flood._pictures.margins import DEPTHS, Margin
 
+DEPTHS = (0.08, 0.13, 0.19, 0.26, 0.34)
 SEVERAL_BOARDS = Doubt("the picture shows more than one board: crop it to one")
 # With a box nothing is doubted, so all that could have been has to come with it.
 BOX_ADVICE = ("box", "size", "colors", "start")
+
+
+class Margin:
+    """What lies just beyond one side of a candidate. A depth is in cells, from its edge."""
+
+    def __init__(self, found: Candidate, side: Side) -> None:
+        self._found, self._sampler, self.side = found, found.sampler, side
+        self.pixel = 1 / abs(float(found.sampler.lattice.period @ side.out))  # In cells.
+        # Where the colors of a next row would begin to show, past any gap or line.
+        spread = found.centers.std(0).sum()
+        deep = (depth for depth in DEPTHS if depth >= 1.4 * self.pixel)
+        showing = (depth for depth in deep if self.looks(depth).std(0).sum() > spread / 2)
+        self.first_depth = next(showing, DEPTHS[-1])
+
+    def places(self, depth: float) -> Floats:
+        return self.side.cells + (0.5 + depth) * self.side.out
+
+    def colors(self, depth: float) -> Floats:
+        """One sample beyond each cell of the side."""
+        return self._sampler.at(self.places(depth))
+
+    def color(self, depth: float) -> Floats:
+        median: Floats = np.median(self.colors(depth), axis=0)
+        return median
+
+    def is_shown(self, depth: float) -> bool:
+        """Whether the picture goes on so far."""
+        return bool(self._sampler.margin(self.places(depth)).max() > 0)
+
+    def looks(self, depth: float) -> Floats:
+        """What a next row would show at this depth, for each color."""
+        return self._found.medians(
+            self._sampler.at(self._found.box.cells + (depth - 0.5) * self.side.out)
+        )
+
+    def roughness(self) -> Floats:
+        """At each depth, how much the color changes from one half cell to the next."""
+        halves = np.arange(2 * len(self.side.cells) - 1)[:, None] * self.side.along / 2
+        lines = np.array([self.places(depth)[0] + halves for depth in DEPTHS[1:]])
+        colors = self._sampler.at(lines)
+        changes = np.quantile(distance(colors[:, 1:], colors[:, :-1]), 0.3, axis=1)
+        return np.where(self._sampler.margin(lines).max(1) > 0, changes, 0)
 
 
 def _unsure(found: Candidate, reason: str) -> Doubt:
@@ -27,9 +69,9 @@ def _maybe(what: str, found: Candidate, margin: Margin) -> Doubt:
     return _unsure(found, f"may be {what} at the {margin.side.name}")
 
 
-def partial_row(found: Candidate) -> Doubt | None:
+def partial_row(found: Candidate, margins: list[Margin]) -> Doubt | None:
     """Beyond a side lies the start of another row, or some cells of one."""
-    for margin in found.margins:
+    for margin in margins:
         first = margin.first_depth
         # After a gap, the first depth is on the tiles' very edges.
         depths = [first] if first == DEPTHS[0] else [first, first + 0.06]
@@ -42,7 +84,7 @@ def partial_row(found: Candidate) -> Doubt | None:
 
 
 def _row_starts(found: Candidate, margin: Margin, depth: float) -> bool:
-    strip = np.median(margin.strip(depth), axis=1)
+    strip = margin.colors(depth)
     away = distance(strip[:, None], margin.looks(depth))
     nearest, second = np.sort(away)[:, :2].T
     matches = nearest < 40
@@ -51,7 +93,8 @@ def _row_starts(found: Candidate, margin: Margin, depth: float) -> bool:
     if matches.mean() >= 0.6 and odd > 0.08 * len(strip) and _changes(strip[clear]):
         return True
     colors, evenness = found.sampler.cells(margin.places(0.5))
-    cells = (evenness > 0.85) & found.has_colors(colors) & matches
+    known = distance(colors[:, None], found.centers).min(-1) < SAME
+    cells = (evenness > 0.85) & known & matches
     return _changes(colors[cells]) > 1 and not found.is_square
 
 
@@ -60,10 +103,10 @@ def _changes(colors: Floats) -> int:
     return int((distance(colors[1:], colors[:-1]) > SAME).sum())
 
 
-def at_picture_edge(found: Candidate) -> Doubt | None:
+def at_picture_edge(found: Candidate, margins: list[Margin]) -> Doubt | None:
     """A cut between two rows leaves no trace. Like margins on both sides show a crop instead."""
-    widths = [found.sampler.pixels_to_edge(m.places(0)[0], m.side.out) for m in found.margins]
-    for index, margin in enumerate(found.margins):
+    widths = [found.sampler.pixels_to_edge(m.places(0)[0], m.side.out) for m in margins]
+    for index, margin in enumerate(margins):
         own, opposite = widths[index], widths[index - 2]
         if found.is_square:
             # A flood that has spread shows that the top and the left are the board's own.
@@ -80,10 +123,10 @@ def at_picture_edge(found: Candidate) -> Doubt | None:
     return None
 
 
-def covered_edge(found: Candidate) -> Doubt | None:
+def covered_edge(found: Candidate, margins: list[Margin]) -> Doubt | None:
     """What lies beyond a side begins too soon, and hides the rim of its cells."""
     inner = found.box.cells.reshape(-1, 2)[:: found.labels.size // 200 + 1]
-    for margin in found.margins:
+    for margin in margins:
         rim, beyond = 0.1 + margin.pixel / 2, margin.color(0.3)
         hidden = (distance(margin.colors(-rim), beyond) < SAME).mean() > 0.8
         # Where a gap has the page's color, it shows at the rim of every cell.
@@ -93,76 +136,42 @@ def covered_edge(found: Candidate) -> Doubt | None:
     return None
 
 
-def unlike_sides(found: Candidate) -> Doubt | None:
+def unlike_sides(found: Candidate, margins: list[Margin]) -> Doubt | None:
     """A whole board ends alike on opposite sides. A bar that hides a part of it ends only one."""
-    if found.is_square:
-        return None
-    for index, margin in enumerate(found.margins):
-        rougher = margin.roughness > 2 * found.margins[index - 2].roughness + 20
-        depths = [depth for depth in (0.3, 0.6, 0.9) if margin.is_shown(depth)]
-        odd = depths and all(_stands_out(found.margins, index, depth) for depth in depths)
-        if odd or rougher.any():
+    for index, margin in enumerate([] if found.is_square else margins):
+        rougher = margin.roughness() > 2 * margins[index - 2].roughness() + 20
+        near = [
+            distance(other.colors(depth), margin.color(depth)).min()
+            for other, depth in itertools.product(margins, (0.3, 0.9))
+            if other != margin and other.is_shown(depth) and margin.is_shown(depth)
+        ]
+        if rougher.any() or min(near, default=0) > 1.5 * SAME:
             return _maybe("cut off", found, margin)
     return None
 
 
-def _stands_out(margins: list[Margin], index: int, depth: float) -> bool:
-    """Whether a margin's color is neither the opposite one's, nor a neighbor's at their corner."""
-    top, left, bottom, right = margins
-    own, opposite = margins[index], margins[index - 2]
-    if opposite.is_shown(depth) and distance(own.color(depth), opposite.color(depth)) < SAME:
-        return False
-    neighbors = (left, right) if own in (top, bottom) else (top, bottom)
-    corner = 0 if own in (top, left) else -1
-    return not any(
-        other.is_shown(depth) and distance(color, other.colors(depth)[corner]) < SAME
-        for color, other in zip(own.colors(depth)[[0, -1]], neighbors, strict=True)
-    )
-
-
-def lost_in_page(found: Candidate) -> Doubt | None:
+def lost_in_page(found: Candidate, margins: list[Margin]) -> Doubt | None:
     """One of the board's colors goes on outside it, where rows of that color would not show."""
-    shares = [_share_running_out(found, margin) for margin in found.margins]
+    shares = [_share_running_out(found, margin) for margin in margins]
     rows, columns = max(shares[::2]), max(shares[1::2])
     most = max(rows, columns)
     if most > 0.65 or min(rows, columns) > 0.4 or (most > 0 and not found.is_square):
-        return _maybe("cut off, or merge with the page,", found, found.margins[shares.index(most)])
+        return _maybe("cut off, or merge with the page,", found, margins[shares.index(most)])
     return None
 
 
 def _share_running_out(found: Candidate, margin: Margin) -> float:
     """The share of a side's cells whose color goes on unbroken into all that lies beyond."""
-    depth, side = margin.first_depth, margin.side
-    if not margin.is_shown(depth):
+    away = distance(found.centers, margin.color(0.5))
+    if away.min() > 1.5 * SAME or not margin.is_shown(margin.first_depth):
         return 0
-    strip = margin.strip(depth).reshape(-1, 3)
-    color = np.median(strip, axis=0)
-    away = distance(margin.looks(depth), color)
-    if away.min() > 1.2 * SAME or (distance(strip, color) < 1.5 * SAME).mean() < 0.6:
-        return 0
-    seams = found.sampler.seams(margin.places(depth)[:-1], side.along, width=0)
-    if (seams > 1.5 * SEAM).mean() > 0.7 and found.is_tiled():
-        return 1  # The start of a row of tiles.
-    if is_framed(found.sampler, side, color) or _is_thin_frame(found, depth, color):
-        return 0
-    label = away.argmin()
-    if distance(found.centers[label], color) > 1.5 * SAME:
-        return 0  # It only looks alike where it blends into a gap.
-    return float((found.labels_at(side.cells) == label).mean())
+    unframed = found.sampler.seams(margin.side.cells, margin.side.out) < SEAM
+    return float((unframed & (found.labels_at(margin.side.cells) == away.argmin())).mean())
 
 
-def _is_thin_frame(found: Candidate, depth: float, color: Floats) -> bool:
-    """Whether this color lies along all four sides, and ends within half a cell of each."""
-    for margin in found.margins:
-        near, far = (np.median(distance(margin.colors(at), color)) for at in (depth, 0.5))
-        if near > 2 * SAME or far < 2 * SAME:
-            return False
-    return True
-
-
-def flood_around(found: Candidate) -> Doubt | None:
+def flood_around(found: Candidate, margins: list[Margin]) -> Doubt | None:
     """A plain area lies along two sides and ends where they end, as a flood would."""
-    if is_plain(np.array([margin.color(0.5) for margin in found.margins])):
+    if is_plain(np.array([margin.color(0.5) for margin in margins])):
         return None
     ending = []
     for index, side in enumerate(found.sides):
@@ -218,17 +227,18 @@ def edge_doubt(found: Candidate) -> Doubt | None:
         return Doubt(f"the board is over {MAX_SIDE} cells a side, which is the limit for a picture")
     if found.hints.size == found.size:
         return None
+    margins = [Margin(found, side) for side in found.sides]
     if found.hints.size:
         seen, given = ("{}x{}".format(*size) for size in (found.size, found.hints.size))
         cause = f"the board in the picture looks like {seen}, not {given}"
-        return partial_row(found) or Doubt(cause, BOX_ADVICE)
+        return partial_row(found, margins) or Doubt(cause, BOX_ADVICE)
     return (
-        partial_row(found)
+        partial_row(found, margins)
         or plain_band(found)
         or row_of_buttons(found)
-        or at_picture_edge(found)
-        or covered_edge(found)
-        or unlike_sides(found)
-        or lost_in_page(found)
-        or flood_around(found)
+        or at_picture_edge(found, margins)
+        or covered_edge(found, margins)
+        or unlike_sides(found, margins)
+        or lost_in_page(found, margins)
+        or flood_around(found, margins)
     )

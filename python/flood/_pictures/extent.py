@@ -53,14 +53,12 @@ class Row(IntEnum):
     MIXED = 4
 
 
-class Extent(NamedTuple):
-    box: Box
-    surrounded: bool  # Whether it had to cross a color that lay all around it.
-
-
-def find_extent(sampler: Sampler, box: Box, least: Row = Row.ACROSS) -> Extent:
-    """Takes the rows that rank as `least` or better, the best first."""
-    box = _without_plain_sides(sampler, box)
+def find_extent(sampler: Sampler, box: Box, least: Row) -> tuple[Box, bool]:
+    """The box with all rows as good as `least`, and whether it crossed a color all around it."""
+    for index in range(4):  # A strip of page can lie on the lattice. Flood is taken back later.
+        side = sides_of(box)[index]
+        if min(box.height, box.width) > MIN_SIDE and is_plain(sampler.cells(side.cells).colors):
+            box = side.shrunk
     palette = _with_colors(np.empty((0, 3)), sampler, box.cells)
     surrounded = False
     turn = 0  # The side that grew last is tried first.
@@ -79,16 +77,7 @@ def find_extent(sampler: Sampler, box: Box, least: Row = Row.ACROSS) -> Extent:
         turn = [other.name for other in sides].index(side.name)
         box = side.grown
         palette = _with_colors(palette, sampler, side.cells + side.out)
-    return Extent(box, surrounded)
-
-
-def _without_plain_sides(sampler: Sampler, box: Box) -> Box:
-    """A strip of page can lie on the lattice by chance. Rows of flood are taken back later."""
-    for index in range(4):
-        side = sides_of(box)[index]
-        if min(box.height, box.width) > MIN_SIDE and is_plain(sampler.cells(side.cells).colors):
-            box = side.shrunk
-    return box
+    return box, surrounded
 
 
 def _with_colors(palette: Floats, sampler: Sampler, places: Floats) -> Floats:
@@ -126,8 +115,6 @@ def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:
     tiles = len(places) > 2 and (sampler.seams(places[:-1], side.along) > SEAM).all()
     if tiles and np.median(evenness) > 0.9 and (known.any() or not runs_on.any()):
         return Row.MIXED
-    if not stops.any() and is_framed(sampler, side, np.median(colors, axis=0)):
-        return Row.OTHER
     if runs_on.all():
         return Row.ENDLESS
     if known.mean() > 0.5 or (small and stops.any()):
@@ -137,18 +124,6 @@ def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:
 
 def is_plain(colors: Floats) -> bool:
     return bool((distance(colors, np.median(colors, axis=0)) <= SAME).all())
-
-
-def is_framed(sampler: Sampler, side: Side, color: Floats) -> bool:
-    """Whether a line parts this color outside from the cells that have it on the side."""
-    alike = distance(sampler.cells(side.cells).colors, color) < SAME
-    if not alike.any() or len(side.cells) < 2:
-        return False
-    across = sampler.seams(side.cells[alike], side.out).min()
-    # A grid line would come again, across the next row or beyond it.
-    beyond = side.cells + side.out
-    again = [np.median(sampler.seams(beyond[:-1], step)) for step in (side.along, side.out)]
-    return bool(across > max(SEAM, 3 * max(again)))
 
 
 def _is_island(sampler: Sampler, sides: list[Side]) -> bool:

@@ -69,12 +69,13 @@ def _join_nearest(members: list[Floats], costs: Floats) -> None:
 
 
 def second_shade(colors: Floats, least: float = 10) -> Mask:
-    """If the colors fall into two heaps, along the line on which they differ most, the smaller."""
+    """If the colors fall into two heaps, along the line to the farthest of them, the smaller."""
     count = len(colors)
     if count < 4:
         return np.zeros(count, bool)
     offsets = colors - colors.mean(0)
-    positions = _along_widest_line(offsets)
+    farthest = offsets[distance(offsets, 0 * offsets).argmax()]
+    positions = (offsets * farthest).sum(1) / max(math.hypot(*farthest), 1e-6)
     line = np.sort(positions)
     # For each cut of the line: how far apart the means of its parts are, and the variance in that.
     pairs = np.arange(1, count) * np.arange(count - 1, 0, -1)
@@ -87,15 +88,6 @@ def second_shade(colors: Floats, least: float = 10) -> Mask:
     if smaller.sum() > max(2, 0.15 * count):  # Compression moves only a few cells, or adds noise.
         least -= max(5 - 4 * noise, 2)
     return smaller if apart[cut] > max(least, 5 * noise) else np.zeros(count, bool)
-
-
-def _along_widest_line(offsets: Floats) -> Floats:
-    """By power iteration: NumPy's linear algebra ends the process when memory is short."""
-    direction = offsets[distance(offsets, 0 * offsets).argmax()]
-    for _ in range(6):
-        positions: Floats = (offsets * direction).sum(1) / max(math.hypot(*direction), 1e-6)
-        direction = (offsets * positions[:, None]).mean(0)
-    return positions
 
 
 def _linked(points: Floats) -> Indexes:

@@ -8,21 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from flood._pictures.arrays import Floats, Mask
-from flood._pictures.candidate import Candidate, Doubt, is_expected
+from flood._pictures.arrays import Floats, Mask, Pixels
+from flood._pictures.candidate import Candidate, Doubt
 from flood._pictures.cell_checks import NOT_SQUARES, cell_doubt, color_count
+from flood._pictures.cells import Sampler
 from flood._pictures.edge_checks import BOX_ADVICE, SEVERAL_BOARDS, edge_doubt
-from flood._pictures.extent import find_extent
-from flood._pictures.hints import MAX_SIDE, MIN_SIDE, Hints
+from flood._pictures.extent import Row, find_extent
+from flood._pictures.hints import MAX_SIDE, MIN_SIDE, Hints, PixelBox
 from flood._pictures.lattice import Box, Lattice, core_box, fit_lattice, likely_cells
 from flood._pictures.patches import Patches, contrasts, find_patches, has_slanted_sides
-from flood._pictures.refitting import (
-    in_box,
-    on_tiles,
-    with_given_size,
-    with_whole_cells,
-    without_furniture,
-)
 
 WORKING_PIXELS = 2_100_000  # Patches are found in a copy that is shrunk to this.
 SEEDS = 12  # Tried in each set of patches.
@@ -46,19 +40,27 @@ class Outcome(NamedTuple):
 
 def find_board(image: Image.Image, hints: Hints) -> Verdict:
     if hints.box and hints.size:
-        boxed = in_box(np.asarray(image), hints.box, hints.size, hints)
+        boxed = _in_box(np.asarray(image), hints.box, hints.size, hints)
         return boxed, color_count(boxed)
     search = _Search(image, hints)
     for patches in search.patch_sets:
         search.follow(patches)
     if hints.size and all(outcome.doubt for outcome in search.outcomes) and search.patch_sets:
-        cropped = in_box(search.pixels, (0, 0, *image.size), hints.size, hints)
+        cropped = _in_box(search.pixels, (0, 0, *image.size), hints.size, hints)
         if _is_believable(cropped, search.outcomes):
             return cropped, None
     found, doubt = _chosen(search.outcomes)
     if doubt and doubt.advice not in (("start",), ("colors",)) and has_slanted_sides(image):
         return found, Doubt(f"{NOT_SQUARES}: type the board")
     return found, doubt
+
+
+def _in_box(pixels: Pixels, corners: PixelBox, size: tuple[int, int], hints: Hints) -> Candidate:
+    left, top, right, bottom = corners
+    box = Box(0, 0, size[1], size[0])
+    period = np.divide((bottom - top, right - left), (box.height, box.width))
+    lattice = Lattice(np.add((top, left), period / 2), period, period)
+    return Candidate(Sampler(pixels, lattice, box), box, hints)
 
 
 def _is_believable(cropped: Candidate, outcomes: list[Outcome]) -> bool:
@@ -135,17 +137,27 @@ class _Search:
         return bool(aligned >= 4 and lattice.period.min() > np.max(found) / 2)
 
     def _grown(self, lattice: Lattice, core: Box) -> Candidate | None:
-        start = on_tiles(self.pixels, lattice, core)
-        if start is None:
+        sampler = Sampler(self.pixels, lattice, core)
+        variety = sampler.cells(core.cells).colors.std((0, 1)).max()
+        if min(core.height, core.width) > 2 and variety < 8:
+            # These are the holes between round tiles, which lie half a cell further on.
+            origin, period, _ = lattice
+            core = core._replace(bottom=core.bottom - 1, right=core.right - 1)
+            sampler = Sampler(self.pixels, Lattice(origin + period / 2, period, 0.8 * period), core)
+        if (sampler.cells(core.cells).evenness > 0.7).mean() < 0.7:
             return None
-        sampler, core = start
-        box, surrounded = find_extent(sampler, core)
-        if min(box.height, box.width) < MIN_SIDE or (
-            surrounded and not is_expected(box, self.hints)
-        ):
+        for least in (Row.FLOOD, Row.ACROSS):  # A band across the picture is more often page.
+            box, surrounded = find_extent(sampler, core, least)
+            is_expected = (box.width, box.height) == (self.hints.size or (box.height, box.width))
+            if is_expected or sampler.margin(box.cells).min() > 0.8:
+                break
+        if min(box.height, box.width) < MIN_SIDE or (surrounded and not is_expected):
             return None
-        found = with_whole_cells(Candidate(sampler, box, self.hints), self.pixels)
-        return with_given_size(without_furniture(found, core) if found.box == box else found)
+        found = Candidate(sampler, box, self.hints)
+        mixed = found.mixed_box()  # A given size can say that the plain outer rows are a frame.
+        if mixed != box and (mixed.width, mixed.height) == self.hints.size:
+            return Candidate(sampler, mixed, self.hints)
+        return found
 
     def _judge(self, found: Candidate, lattice: Lattice) -> None:
         if len(found.centers) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
