@@ -1,9 +1,9 @@
-"""Reads generated screenshots, and counts those read rightly, refused and misread.
+"""Reads drawn screenshots of each kind, follows the advice of each refusal, and counts the results.
 
     python benchmarks/pictures.py
 
-Of every 14 pictures, 10 show a whole board, and the rest a cut-off board, a covered one, two or
-none. It then times a 1080x2400 screenshot. It exits with 1 if any picture was misread.
+It then times a 1080x2400 screenshot. It exits with 1 if over 3% of the tricky pictures are misread,
+or under 88% of the plain ones are read.
 """
 
 import argparse
@@ -14,24 +14,18 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from flood import Board, BoardError
+from flood import Board
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-screenshots = importlib.import_module("screenshots")
+screenshots, shots = map(importlib.import_module, ("screenshots", "shots"))
 
-KINDS = ["whole"] * 10 + ["cut_off", "covered", "two_boards", "no_board"]
-OUTCOMES = ("right", "refused", "misread")
-
-
-def outcome(kind: str, seed: int) -> str:
-    scene = screenshots.random_scene(seed)
-    try:
-        board = Board.from_picture(getattr(screenshots, kind)(scene))
-    except BoardError:
-        return "refused"
-    # A cut or a message may leave enough of every cell to read it.
-    same = screenshots.pattern(board.rows) == screenshots.pattern(scene.rows)
-    return "right" if same and kind not in ("two_boards", "no_board") else "misread"
+GROUPS = {
+    "plain": [shots.plain],
+    "tricky": shots.TRICKY,
+    "hard": shots.HARD,
+    "spoiled": shots.SPOILED,
+}
+COLUMNS = ("right", "offered", "refused", "misread", "then right", "then misread")
 
 
 def phone_seconds(side: int, format: str) -> float:
@@ -44,26 +38,37 @@ def phone_seconds(side: int, format: str) -> float:
     return statistics.median(times)
 
 
+def print_row(name: str, counts: Counter[str]) -> None:
+    print(f"{name:18}", *(f"{counts[column]:12}" for column in COLUMNS), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1064)
-    parser.add_argument("--first-seed", type=int, default=100_000)
+    parser.add_argument("--count", type=int, default=20, help="of each kind; of plain, ten times")
+    parser.add_argument("--first-seed", type=int, default=900_000)
     arguments = parser.parse_args()
 
-    counts: Counter[tuple[str, str]] = Counter()
-    for number in range(arguments.count):
-        kind, seed = KINDS[number % len(KINDS)], arguments.first_seed + number
-        result = outcome(kind, seed)
-        counts[kind, result] += 1
-        if result == "misread":
-            print(f"misread: {kind}, seed {seed}", flush=True)
-    print(f"{'':12}", *(f"{name:>8}" for name in OUTCOMES))
-    for kind in dict.fromkeys(KINDS):
-        print(f"{kind:12}", *(f"{counts[kind, name]:8}" for name in OUTCOMES))
+    print(f"{'':18}", *(f"{column:>12}" for column in COLUMNS))
+    totals: dict[str, Counter[str]] = {group: Counter() for group in GROUPS}
+    seed = arguments.first_seed
+    for group, kinds in GROUPS.items():
+        for kind in kinds:
+            counts: Counter[str] = Counter()
+            for _ in range(arguments.count * (10 if group == "plain" else 1)):
+                first, advised = shots.outcomes(shots.drawn(kind, seed))
+                counts.update([first, f"then {advised}", "all"])
+                if "misread" in (first, advised):
+                    print(f"misread: {kind.__name__}, seed {seed}", file=sys.stderr)
+                seed += 1
+            print_row(kind.__name__, counts)
+            totals[group] += counts
+    for group, counts in totals.items():
+        print_row(f"all {group}", counts)
     for side in (14, 64):
         for format in ("PNG", "JPEG"):
             print(f"1080x2400 {format}, {side}x{side}: {phone_seconds(side, format):.2f} s of CPU")
-    sys.exit(any(result == "misread" for _, result in counts))
+    plain, tricky = totals["plain"], totals["tricky"]
+    sys.exit(tricky["misread"] > 0.03 * tricky["all"] or plain["right"] < 0.88 * plain["all"])
 
 
 if __name__ == "__main__":

@@ -37,26 +37,27 @@ class Shot(NamedTuple):
         return {name: known[name] for name in names}
 
 
-def outcome(shot):
-    """`right`, `misread`, `offered` with the right reading, or `refused`."""
+def outcomes(shot):
+    """What comes of the picture alone, and then of following the advice of each refusal.
+
+    Each is `right`, `misread`, `refused`, or `offered` with the right reading. The second is None
+    if there was no advice.
+    """
+    first, advice = _outcome(shot, set())
+    advised, given = None, set()
+    while advice - given:
+        given |= advice
+        advised, advice = _outcome(shot, given)
+    return first, advised
+
+
+def _outcome(shot, given):
     try:
-        return "right" if shot.shows(Board.from_picture(shot.data)) else "misread"
+        board = Board.from_picture(shot.data, **shot.hints(given))
     except BoardError as error:
-        return "offered" if error.reading and shot.shows(error.reading) else "refused"
-
-
-def outcome_of_advice(shot, advice=()):
-    """`right`, `misread` or `refused`, once each refusal's advice has been followed."""
-    given = set(advice)
-    while True:
-        try:
-            board = Board.from_picture(shot.data, **shot.hints(given))
-        except BoardError as error:
-            if given >= set(getattr(error, "advice", ())):
-                return "refused"
-            given |= set(error.advice)
-        else:
-            return "right" if shot.shows(board) else "misread"
+        is_offered = error.reading and shot.shows(error.reading)
+        return "offered" if is_offered else "refused", set(getattr(error, "advice", ()))
+    return "right" if shot.shows(board) else "misread", set()
 
 
 def _shot(scene, board=None, **truth):

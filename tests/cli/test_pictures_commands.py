@@ -1,17 +1,24 @@
 """A picture serves as the board in every command."""
 
 import json
+import os
+import re
+import select
 import subprocess
 import sys
 
 import pytest
 
 import flood
-from screenshots import cut_off, pattern, random_scene, whole
+import shots
+from screenshots import pattern, random_scene, whole
 from support import ENVIRONMENT, FLOOD, ROOT, posix_only, run
 
 SCENE = random_scene(1, size=(4, 4), colors=3, stage="fresh", format="PNG")
 NOTE = "read a 4x4 board with 3 colors from the picture"
+TINTED = shots.drawn(
+    shots.tinted, 0, size=(7, 7), colors=4, stage="fresh", tile="flat", format="PNG"
+)
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +43,7 @@ def test_json_has_a_note_and_an_id_that_needs_no_picture(picture):
     assert pattern(board.rows) == pattern(SCENE.rows)
     assert board.start == (3, 3)
     assert f"{NOTE}: {', '.join(map(board.label, board.colors))}" in done.stderr
+    assert "the flood starts at the bottom right" in done.stderr
 
 
 @pytest.mark.parametrize("arguments", [[], ["-", "--size", "4", "--colors", "3"]])
@@ -66,16 +74,67 @@ def test_read_boards(picture, solved):
     assert list(flood.read_boards(picture)) == [solved.board]
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [(whole(SCENE)[:500], "damaged"), (cut_off(random_scene(1, size=(9, 9))), "cut off")],
-    ids=["damaged", "cut off"],
-)
-def test_a_refusal_is_one_line(data, cause):
-    done = piped(data, "solve")
+def test_a_damaged_picture_is_one_line():
+    done = piped(whole(SCENE)[:500], "solve")
     assert (done.returncode, done.stdout) == (2, b"")
     (line,) = done.stderr.decode().splitlines()
-    assert cause in line
+    assert "damaged" in line
+
+
+def test_a_doubt_is_drawn_and_is_an_error_whose_advice_works_on_a_pipe():
+    done = piped(TINTED.data, "solve")
+    assert (done.returncode, done.stdout) == (2, b"")
+    heading, *rows, _, _, error = done.stderr.decode().splitlines()
+    assert heading.startswith("The best reading, 7x7 in the box ")
+    assert (len(rows), "".join(rows).count("?"), rows[0][1]) == (7, 1, "@")
+    assert error.endswith("(--colors), and - as the board")
+    advised = piped(TINTED.data, "solve", "-", "--colors", "4", "--json")
+    assert TINTED.shows(flood.Board.parse(json.loads(advised.stdout)["board"]))
+
+
+def test_json_has_the_best_reading():
+    done = piped(TINTED.data, "solve", "--json")
+    assert done.returncode == 2
+    assert TINTED.shows(flood.Board.parse(json.loads(done.stdout)["reading"]))
+
+
+@posix_only
+@pytest.mark.parametrize(("answer", "status"), [(b"y\n", 0), (b"\n", 2), (b"\x04", 2)])
+def test_a_terminal_is_asked(answer, status, tmp_path):
+    (tmp_path / "shot.png").write_bytes(TINTED.data)
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, answer)
+    streams = {"stdin": terminal, "stderr": terminal, "stdout": subprocess.PIPE}
+    done = subprocess.run([FLOOD, "solve", tmp_path / "shot.png"], env=ENVIRONMENT, **streams)
+    shown = b""
+    while b"Is this the board" not in shown:
+        assert select.select([keyboard], [], [], 5)[0]
+        shown += os.read(keyboard, 4096)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (done.returncode, b"Route:" in done.stdout) == (status, status == 0)
+
+
+def test_a_box_that_passes_the_pictures_edge():
+    shot = shots.drawn(shots.shaved, 1, size=(6, 6))
+    box = ",".join(map(str, shot.box))
+    assert box.startswith("-")
+    done = piped(shot.data, "solve", "--json", "--box", box, "--size", "6")
+    assert shot.shows(flood.Board.parse(json.loads(done.stdout)["board"]))
+
+
+def test_steps_are_numbered_and_go_on_after_a_wrong_tap(picture, solved):
+    def steps(*arguments):
+        route = run("solve", picture, *arguments).stdout.partition("Route:")[2]
+        return re.findall(r"(\d+)\. (\w+)", route)
+
+    board = solved.board
+    assert steps() == [(str(n), board.label(color)) for n, color in enumerate(solved.route, 1)]
+    wrong = next(color for color in board.colors if color not in (board[0, 0], solved.route[0]))
+    rest = steps("--route", board.label(wrong))
+    assert rest[0][0] == "2"
+    route = " ".join([board.label(wrong), *(label for _, label in rest)])
+    run("verify", picture, "--route", route)
 
 
 def test_text_that_begins_like_a_picture_is_text():

@@ -1,0 +1,106 @@
+"""A tricky picture is read rightly or doubted, and following the advice gives no wrong board."""
+
+import pickle
+
+import pytest
+
+import shots
+from flood import Board, BoardError
+from flood._pictures import read_picture
+from flood._pictures.hints import Hints
+
+SIMPLE = {
+    "size": (9, 9),
+    "colors": 5,
+    "stage": "fresh",
+    "cell": (24, 24),
+    "scale": 1,
+    "tile": "flat",
+    "layout": "window",
+    "symbols": False,
+    "outline": False,
+    "format": "PNG",
+}
+
+
+def simple(kind, seed=3, **changes):
+    return shots.drawn(kind, seed, **SIMPLE | changes)
+
+
+def doubt(shot, **hints):
+    with pytest.raises(BoardError) as caught:
+        Board.from_picture(shot.data, **hints)
+    return caught.value
+
+
+@pytest.mark.parametrize("kind", [shots.plain, *shots.TRICKY, *shots.HARD, *shots.SPOILED])
+def test_neither_a_reading_nor_its_advice_gives_a_wrong_board(kind):
+    for seed in range(3):
+        assert "misread" not in shots.outcomes(shots.drawn(kind, seed, layout="window")), seed
+
+
+@pytest.mark.parametrize("kind", [shots.marked_start, *shots.HARD])
+def test_what_is_only_hard_is_read(kind):
+    for seed in (0, 1, 3):
+        shot = simple(kind, seed)
+        assert shot.shows(Board.from_picture(shot.data)), seed
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause", "advice"),
+    [
+        (shots.marked_elsewhere, "is marked", "start"),
+        (shots.flood_elsewhere, "somewhere other than the top left", "start"),
+        (shots.tinted, "may be highlighted", "colors"),
+        (shots.near_colors, "very alike", "colors"),
+    ],
+)
+def test_a_doubt_offers_the_right_reading_and_only_its_advice_settles_it(kind, cause, advice):
+    shot = simple(kind, 4)
+    error = doubt(shot)
+    assert cause in str(error)
+    assert str(error).endswith(f"({advice}=)")
+    assert shot.shows(error.reading)
+    assert shot.shows(Board.from_picture(shot.data, **shot.hints([advice])))
+    assert cause in str(doubt(shot, **shot.hints({"size", "colors", "start"} - {advice})))
+
+
+@pytest.mark.parametrize("kind", [shots.walls, shots.triangles, shots.hexagons, shots.holes])
+@pytest.mark.parametrize("given", [[], ["size"]])
+def test_cells_that_may_not_be_plain_squares_are_not_sent_to_a_box(kind, given):
+    shot = simple(kind)
+    error = doubt(shot, **shot.hints(given))
+    assert "may not be plain squares" in str(error)
+    assert "box" not in str(error)
+
+
+def test_two_colors_that_shade_joins_are_doubted():
+    shot = simple(shots.shaded, 2)
+    assert "very alike" in str(doubt(shot))
+    assert shot.shows(Board.from_picture(shot.data, colors=5))
+
+
+def test_a_missing_margin():
+    shot = simple(shots.cut_between_rows)
+    assert "may be cut off at the bottom" in str(doubt(shot))
+    assert "looks like 9x9, not 9x13" in str(doubt(shot, **shot.hints(["size"])))
+
+
+def test_counting_a_highlight_as_a_color_does_not_make_it_one():
+    assert "looks highlighted" in str(doubt(simple(shots.tinted), colors=6))
+
+
+def test_the_best_reading_has_its_box_its_colors_and_the_cell_in_doubt():
+    shot = simple(shots.marked_elsewhere)
+    best = doubt(shot).best
+    assert best.doubtful == (shot.start,)
+    assert best.box == pytest.approx(shot.box, abs=1)
+    assert len(best.colors) == 5
+    again = read_picture(shot.data, Hints((9, 9), 5, best.box, shot.start))
+    assert again.grid.id == best.grid.id
+
+
+def test_a_doubt_survives_a_pickle():
+    error = doubt(simple(shots.tinted))
+    copy = pickle.loads(pickle.dumps(error))
+    assert (str(copy), copy.reading) == (str(error), error.reading)
