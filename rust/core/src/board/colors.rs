@@ -152,6 +152,15 @@ impl Iterator for Colors {
     }
 }
 
+impl DoubleEndedIterator for Colors {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Color> {
+        let highest = Color(self.0.0.checked_ilog2()? as u8);
+        self.0 -= ColorSet::only(highest);
+        Some(highest)
+    }
+}
+
 /// An entry for each of a board's colors.
 #[derive(Clone)]
 pub struct ByColor<T>(Box<[T]>);

@@ -15,21 +15,18 @@ use crate::settled::Space;
 pub struct Chooser<R> {
     /// The number of each color's core in the frame.
     chosen: ByColor<u16>,
-    /// The colors that have a choice, in the order in which they make it.
-    order: Vec<Color>,
-    /// For each of those, the regions that the colors after it have chosen.
+    /// For each color that has a choice, the regions that the colors after it have chosen.
     later: ByColor<R>,
-    /// The chosen cores, once each.
-    distinct: Vec<u16>,
+    /// The cores that the worthwhile colors have chosen.
+    taken: Vec<u16>,
 }
 
 impl<R: RegionSet> Chooser<R> {
     pub fn new(space: &Space<R>) -> Self {
         Self {
             chosen: ByColor::filled(space.colors(), 0),
-            order: Vec::with_capacity(space.colors()),
             later: ByColor::filled(space.colors(), space.empty()),
-            distinct: Vec::with_capacity(space.colors()),
+            taken: Vec::with_capacity(space.colors()),
         }
     }
 
@@ -38,16 +35,14 @@ impl<R: RegionSet> Chooser<R> {
     pub fn parent_core(&mut self, space: &Space<R>, frame: &Frame<R>) -> Core<R> {
         let mut union = self.choose(space, frame);
         let mut parent = Core::empty(space);
-        self.distinct.clear();
+        self.taken.clear();
         for color in frame.worthwhile {
-            if !self.distinct.contains(&self.chosen[color]) {
-                self.distinct.push(self.chosen[color]);
-                parent.add_core(self.core_of(frame, color));
-            }
+            self.taken.push(self.chosen[color]);
+            parent.add_core(self.core_of(frame, color));
         }
         // A child that was not searched borrows a sibling's core, but needs guards of its own color.
         for color in space.all_colors() - frame.worthwhile {
-            self.chosen[color] = cheapest(space, frame, color, &self.distinct, &union);
+            self.chosen[color] = cheapest(space, frame, color, &self.taken, &union);
             union = union.or(&self.part_of(space, frame, color));
         }
         parent.add(space, &union);
@@ -73,11 +68,9 @@ impl<R: RegionSet> Chooser<R> {
     /// Chooses for the worthwhile colors, and returns the union of their cores and guards.
     #[inline(always)]
     fn choose(&mut self, space: &Space<R>, frame: &Frame<R>) -> R {
-        // Colors with little choice go first, so that the others can fit around them.
+        // Colors with no choice go first, so that the others can fit around them.
         let single = frame.candidates.colors_where(|candidates| candidates.len() == 1);
-        self.order.clear();
-        self.order.extend(frame.worthwhile - single);
-        self.order.sort_unstable_by_key(|&color| frame.candidates[color].len());
+        let choosing = frame.worthwhile - single;
         let mut forced = space.empty();
         for color in single {
             self.chosen[color] = frame.candidates[color][0];
@@ -86,20 +79,20 @@ impl<R: RegionSet> Chooser<R> {
 
         // In the first pass a color knows the choices before it. In the second it knows them all.
         let mut union = forced.clone();
-        for &color in &self.order {
+        for color in choosing {
             self.chosen[color] = cheapest(space, frame, color, &frame.candidates[color], &union);
             union = union.or(&self.part_of(space, frame, color));
         }
-        if self.order.len() < 2 {
+        if choosing.len() < 2 {
             return union;
         }
         let mut later = space.empty();
-        for &color in self.order.iter().rev() {
+        for color in choosing.into_iter().rev() {
             self.later[color] = later.clone();
             later = later.or(&self.part_of(space, frame, color));
         }
         union = forced;
-        for &color in &self.order {
+        for color in choosing {
             let others = union.or(&self.later[color]);
             self.chosen[color] = cheapest(space, frame, color, &frame.candidates[color], &others);
             union = union.or(&self.part_of(space, frame, color));
