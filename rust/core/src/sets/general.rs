@@ -87,13 +87,16 @@ impl<S: Simd> RegionSet for General<S> {
     }
 
     #[inline(always)]
-    fn neighbors(&self, graph: &Graph, _table: &[()]) -> Self {
+    fn neighbors(&self, graph: &Graph, table: &[()]) -> Self {
         let mut found = Self(vec![0; self.0.len()].into(), PhantomData);
-        self.for_each(|region| {
-            for &next in graph.neighbors(region) {
-                found.insert(next as usize);
-            }
-        });
+        self.for_each(|region| found.insert_neighbors(region, graph, table));
         found
+    }
+
+    #[inline(always)]
+    fn insert_neighbors(&mut self, region: usize, graph: &Graph, _table: &[()]) {
+        for &next in graph.neighbors(region) {
+            self.insert(next as usize);
+        }
     }
 }

@@ -45,6 +45,8 @@ pub trait RegionSet: Clone + Send + Sync + 'static {
     fn same(&self, other: &Self) -> bool;
     /// Every region that shares an edge with a member.
     fn neighbors(&self, graph: &Graph, adjacency: &[Self::Row]) -> Self;
+    /// Adds the neighbors of one region.
+    fn insert_neighbors(&mut self, region: usize, graph: &Graph, adjacency: &[Self::Row]);
 
     #[inline(always)]
     fn contains(&self, region: usize) -> bool {

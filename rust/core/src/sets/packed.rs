@@ -151,4 +151,9 @@ impl<S: Simd, const N: usize> RegionSet for Packed<S, N> {
         }
         found
     }
+
+    #[inline(always)]
+    fn insert_neighbors(&mut self, region: usize, _graph: &Graph, table: &[Self::Row]) {
+        *self = self.or(&table[region / 64][region % 64]);
+    }
 }

@@ -20,6 +20,19 @@ pub struct Settled<R> {
     finished: ColorSet,
 }
 
+impl<R: RegionSet> Settled<R> {
+    /// Floods the part of the border in `taken`, which has these neighbors. No free move follows.
+    #[inline(always)]
+    fn taking(&self, taken: &R, neighbors: &R) -> Self {
+        let reached = neighbors.and(&self.untouched);
+        Self {
+            untouched: self.untouched.minus(&reached),
+            border: self.border.minus(taken).or(&reached),
+            finished: self.finished,
+        }
+    }
+}
+
 pub struct Space<R: RegionSet> {
     pub graph: Graph,
     pub simd: R::Simd,
@@ -135,12 +148,7 @@ impl<R: RegionSet> Space<R> {
     /// Floods `taken`, which is part of the border.
     #[inline(always)]
     fn take(&self, position: &Settled<R>, taken: &R) -> Settled<R> {
-        let reached = self.neighbors(taken).and(&position.untouched);
-        Settled {
-            untouched: position.untouched.minus(&reached),
-            border: position.border.minus(taken).or(&reached),
-            finished: position.finished,
-        }
+        position.taking(taken, &self.neighbors(taken))
     }
 
     #[inline(always)]
@@ -210,9 +218,21 @@ impl<R: RegionSet> Space<R> {
     /// whose child contains no sibling, and one of each group of equal children.
     #[inline(always)]
     pub fn expand(&self, position: &Settled<R>, children: &mut ByColor<Settled<R>>) -> ColorSet {
+        // One pass over the border finds every color's neighbors, and keeps them in its child.
+        for color in self.all_colors() {
+            children[color].border = self.empty();
+        }
+        position.border.for_each(
+            #[inline(always)]
+            |region| {
+                let neighbors = &mut children[self.graph.color(region)].border;
+                neighbors.insert_neighbors(region, &self.graph, &self.adjacency);
+            },
+        );
         let mut worthwhile = ColorSet::EMPTY;
         for color in self.all_colors() {
-            children[color] = self.play(position, color);
+            let taken = &self.of_color[color];
+            children[color] = self.settle(position.taking(taken, &children[color].border));
             let is_idle = children[color].untouched.same(&position.untouched);
             worthwhile |= ColorSet::only(color).when(!is_idle);
         }
