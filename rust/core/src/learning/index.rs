@@ -138,17 +138,32 @@ impl<R: RegionSet> Index<R> {
         self.filled.insert(slot);
     }
 
-    /// The region that divides a full block most evenly, unless all its cores are the same.
+    /// A region to divide a full block by, unless all its cores are the same. Of those that divide it
+    /// evenly enough, it is the one whose cores share most, and so are soonest ruled out together.
     #[inline(always)]
     pub fn dividing_region(&self) -> Option<usize> {
-        let (mut best, mut least) = (None, CAPACITY / 2);
+        const TOLERANCE: usize = CAPACITY / 5;
+        const MOST_TRIED: usize = 64;
+        let mut dividing = vec![];
         for (region, Row(row)) in self.rows.iter().enumerate() {
             let imbalance = (row.count() as usize).abs_diff(CAPACITY / 2);
-            if imbalance < least {
-                (best, least) = (Some(region), imbalance);
+            if imbalance < CAPACITY / 2 {
+                dividing.push((imbalance, region));
             }
         }
-        best
+        dividing.sort_unstable();
+        let (mut best, mut most) = (dividing.first()?.1, 0);
+        let even = dividing.iter().take_while(|&&(imbalance, _)| imbalance <= TOLERANCE);
+        for &(_, region) in even.take(MOST_TRIED) {
+            let (Row(cores), mut shared) = (&self.rows[region], 0);
+            for &(_, other) in &dividing {
+                shared += u32::from(cores.within(&self.rows[other].0));
+            }
+            if shared * cores.count() > most {
+                (best, most) = (region, shared * cores.count());
+            }
+        }
+        Some(best)
     }
 
     /// `slots` without the cores that hold any of `regions`.
