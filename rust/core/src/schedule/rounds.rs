@@ -34,7 +34,7 @@ impl<R: RegionSet> Schedule<'_, R> {
         if self.gap() > 0 && self.prover.known(self.space, &self.start, self.paid() - 1).is_some() {
             return self.descend(meter);
         }
-        let mut width = self.first_width().max(1);
+        let mut width = self.seeding_width().max(1);
         let mut can_widen = self.first_width() > 0;
         let mut beam_time = Duration::ZERO;
         for round in 0.. {

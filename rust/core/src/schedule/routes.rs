@@ -11,6 +11,9 @@ use crate::settled::Trail;
 
 /// Enough for the best route on most small boards, where a wider beam would cost more than the proof.
 const FIRST_WIDTH: usize = 3;
+/// Where the bounds begin far apart, the proof is dearer, and better seeds pay from the start.
+const WIDEST_FIRST: usize = 8;
+const GAP_PER_WIDTH: usize = 3;
 /// How many times the effort of the last round each one gets. The earlier rounds together then cost
 /// a third of the last.
 pub const GROWTH: usize = 4;
@@ -26,6 +29,13 @@ pub fn is_last_round(previous_took: Duration, left: Duration) -> bool {
 impl<R: RegionSet> Schedule<'_, R> {
     pub(super) fn first_width(&self) -> usize {
         self.options.beam_width.unwrap_or(FIRST_WIDTH)
+    }
+
+    /// The first width for a beam whose positions will seed a proof.
+    pub(super) fn seeding_width(&self) -> usize {
+        let is_large = self.space.graph.regions() > LARGE_BOARD;
+        let widest = if is_large { FIRST_WIDTH } else { WIDEST_FIRST };
+        self.options.beam_width.unwrap_or((self.gap() / GAP_PER_WIDTH).clamp(FIRST_WIDTH, widest))
     }
 
     /// The time to plan with. A run with a node limit must be repeatable, so it has none.
