@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use fastrand::Rng;
-use flood_core::board::{Coloring, Shape};
+use flood_core::board::{Coloring, Graph, Shape};
 use flood_core::{Answer, CodePath, Control, Limits, Method, Options, Question, Solver, Stop};
 
 mod brute;
@@ -31,10 +31,19 @@ fn small_coloring(rng: &mut Rng) -> Coloring {
     random_coloring(rng, width, height, colors)
 }
 
+/// A connected graph, in which any node may be beside any other.
+fn random_graph(rng: &mut Rng, nodes: u32, more_edges: usize, colors: u8) -> Coloring {
+    let mut edges: Vec<_> = (1..nodes).map(|node| (rng.u32(..node), node)).collect();
+    edges.extend((0..more_edges).map(|_| (rng.u32(..nodes), rng.u32(..nodes))));
+    edges.retain(|(one, other)| one != other);
+    let cells: Vec<u8> = (0..nodes).map(|_| rng.u8(..colors)).collect();
+    Coloring::new(Shape::of_edges(nodes as usize, &edges).unwrap(), &cells, 0).unwrap()
+}
+
 fn parsed(rows: &str, start: usize) -> Coloring {
     let cells: Vec<u8> =
         rows.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-    let width = rows.find('/').unwrap();
+    let width = rows.find('/').unwrap_or(rows.len());
     Coloring::new(Shape::plain(width, cells.len() / width).unwrap(), &cells, start).unwrap()
 }
 
@@ -82,6 +91,40 @@ fn both_methods_match_brute_force_without_a_beam() {
                 expected,
                 "{method:?} {coloring:?}"
             );
+        }
+    }
+}
+
+#[test]
+fn graphs_that_are_not_planar_match_brute_force() {
+    let mut rng = Rng::with_seed(15);
+    for _ in 0..500 {
+        let (nodes, more_edges, colors) = (rng.u32(6..24), rng.usize(..20), rng.u8(2..7));
+        let coloring = random_graph(&mut rng, nodes, more_edges, colors);
+        let found = fewest(&coloring, &without_beam(Method::Learning));
+        assert_eq!(found, brute::fewest(&coloring), "{coloring:?}");
+    }
+}
+
+#[test]
+fn every_code_path_matches_the_plain_search_on_two_threads_with_little_memory() {
+    let mut rng = Rng::with_seed(16);
+    for _ in 0..12 {
+        for coloring in [random_coloring(&mut rng, 12, 12, 8), random_graph(&mut rng, 150, 40, 7)] {
+            let expected = fewest(&coloring, &without_beam(Method::AStar));
+            // Two threads need 4 MB between them.
+            for (threads, memory) in [(1, 150 << 10), (2, 4 << 20)] {
+                let options = Options {
+                    threads: NonZeroUsize::new(threads).unwrap(),
+                    limits: Limits { memory, ..Limits::default() },
+                    ..without_beam(Method::Learning)
+                };
+                for path in CodePath::available() {
+                    let solver = Solver::on_path(coloring.graph().unwrap(), path, 0);
+                    let answer = run(solver, &coloring, &options);
+                    assert_eq!((answer.route.len(), answer.lower_bound), (expected, expected));
+                }
+            }
         }
     }
 }
@@ -251,6 +294,49 @@ fn hard_boards_take_few_nodes() {
         |_| solve(&from_corner(&random_coloring(&mut rng, 22, 22, 8)), &Options::default()).nodes;
     let total: u64 = (0..4).map(nodes).sum();
     assert!(total < 75_000, "{total} nodes");
+}
+
+/// From the middle of a line, the blind bound misses by a third, but the positions are few.
+#[test]
+fn thin_boards_take_few_nodes() {
+    let mut rng = Rng::with_seed(17);
+    for (colors, nodes) in [(3, 30_000), (8, 100_000), (20, 150_000)] {
+        let cells: Vec<u8> = (0..512).map(|_| rng.u8(..colors)).collect();
+        let coloring = Coloring::new(Shape::plain(512, 1).unwrap(), &cells, 256).unwrap();
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let answer = solve(&coloring, &Options { limits, ..Options::default() });
+        assert!(answer.is_proven(), "{colors} colors");
+    }
+}
+
+#[test]
+fn a_thin_board_is_proven_when_its_proof_outgrows_the_memory() {
+    let row = "87014625367014625387014620327034625387014625387014623387014625\
+               38701472538701462538781462538701462538701462538701463538701462";
+    let limits = Limits { memory: 1 << 20, nodes: Some(20_000), time: None };
+    let answer = solve(&parsed(row, 79), &Options { limits, proof: true, ..Options::default() });
+    assert_eq!((answer.route.len(), answer.lower_bound), (102, 102));
+}
+
+#[test]
+fn a_path_and_a_star_of_100_000_nodes_fit_in_little_memory() {
+    const NODES: u32 = 100_000;
+    let colors: Vec<u8> = (0..NODES).map(|node| (node % 3) as u8).collect();
+    let path: Vec<_> = (1..NODES).map(|node| (node - 1, node)).collect();
+    let star: Vec<_> = (1..NODES).map(|node| (0, node)).collect();
+    let limits = Limits { memory: 32 << 20, nodes: Some(20), time: None };
+    let options = Options { limits, proof: true, ..Options::default() };
+    let ask = |edges, start| {
+        let mut solver = Solver::new(Graph::from_regions(&colors, edges, start).unwrap());
+        solver.ask(&question(&[], &options), &Control::default(), &mut || ()).unwrap()
+    };
+    for (answer, fewest) in [(ask(&path, 0), 99_999), (ask(&star, 1), 3)] {
+        assert_eq!((answer.route.len(), answer.lower_bound), (fewest, fewest));
+        assert!(answer.proof.is_some());
+    }
+    // The longer arm has more regions than 16 bits can count.
+    let two_arms = ask(&path, 34_000);
+    assert_eq!((two_arms.lower_bound, two_arms.stopped_by), (65_999, Some(Stop::Nodes)));
 }
 
 #[test]
