@@ -147,7 +147,7 @@ fn a_larger_patch_can_be_worse() {
 }
 
 #[test]
-fn an_item_whose_moves_do_not_finish_is_never_the_route() {
+fn a_graph_where_a_narrow_item_need_not_finish_gets_real_routes() {
     let ends = [4, 2, 4, 1, 9, 1, 11, 8, 8, 7, 10, 2, 9, 11, 0, 8, 1, 12, 0, 5, 2, 6, 12, 11];
     let mut edges: Vec<_> = ends.chunks(2).map(|pair| (pair[0], pair[1])).collect();
     edges.extend([(7, 10), (1, 3)]);

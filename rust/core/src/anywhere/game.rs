@@ -132,3 +132,18 @@ impl<N: Fn(usize) -> I, I: Iterator<Item = usize>> Game<N> {
         self.colors
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_moves_that_finish_count_and_idle_ones_are_dropped() {
+        let graph = Graph::from_regions(&[0, 1, 2], &[(0, 1), (1, 2)], 0).unwrap();
+        let to = |cell, color| Move { cell, color: Color::new(color).unwrap() };
+        let (first, idle, last) = (to(1, 0), to(0, 0), to(0, 2));
+        assert_eq!(finishing(&graph, vec![first, idle, last], last.color), Some(vec![first, last]));
+        assert_eq!(finishing(&graph, vec![first, last], first.color), None);
+        assert_eq!(finishing(&graph, vec![last, first], last.color), None);
+    }
+}
