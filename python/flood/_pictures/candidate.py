@@ -66,8 +66,7 @@ class Candidate:
         """Those far from their color, or nearly as close to another."""
         away = np.sort(distance(self.level_colors[..., None, :], self.medians(self.level_colors)))
         far = away[..., 0] > np.maximum(STRAY, 4 * np.median(away[..., 0]))
-        stray: Mask = far | (away[..., :1] > 0.5 * away[..., 1:2]).any(-1)
-        return stray
+        return np.asarray(far | (away[..., :1] > 0.5 * away[..., 1:2]).any(-1))
 
     def odd_cells(self) -> Mask:
         lone: Mask = np.bincount(self.labels.ravel())[self.labels] == 1

@@ -7,6 +7,7 @@ import numpy as np
 from flood._base.wording import counted
 from flood._pictures.arrays import Mask, distance
 from flood._pictures.candidate import STRAY, Candidate, Doubt
+from flood._pictures.cells import DISC
 from flood._pictures.grouping import second_shade
 from flood._pictures.hints import MAX_COLORS
 from flood._pictures.redrawing import Redrawing
@@ -96,6 +97,8 @@ def undealt_color(found: Candidate) -> Doubt | None:
     dealt = ~found.flood | (found.flood.sum() == 1)
     regions = [len(np.unique(found.regions[dealt & (found.labels == n)])) for n in range(count)]
     fair = np.mean(regions)
+    spots = found.sampler.at(found.box.cells[..., None, :] + 1.2 * DISC)
+    relief = found.medians(np.ptp(spots, axis=-2).max(-1))  # Of gaps, gloss and symbols.
     for label, center in enumerate(found.centers):
         cells = found.labels == label
         tint = found.tint_distances(center, without=label).min()
@@ -113,10 +116,11 @@ def undealt_color(found: Candidate) -> Doubt | None:
         if given or not dealt[cells].all():
             continue  # The user vouches for it, or the flood does.
         is_page = (distance(found.page, center) < 10).sum() > 0.15 * len(found.page)
+        is_bare = relief[label] < 15 and np.delete(relief, label).min() > 35
         # Holes outlast the cells around them, so a few cells that are left prove nothing.
         among = max(dealt.sum(), min((dealt.sum() + dealt.size) / 2, 120))
-        if is_page and cells.sum() < 0.8 * among / count:
-            cause = f"{_first(cells)} has the page's color and may be a hole, so {NOT_SQUARES}"
+        if (is_page or is_bare) and cells.sum() < 0.8 * among / count:
+            cause = f"{_first(cells)} may be a hole, so {NOT_SQUARES}"
             return Doubt(cause, ("colors",), cells)
         is_scarce = math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
         if is_scarce or is_tint or (cells[found.start] and cells.sum() == 1):
@@ -127,7 +131,8 @@ def undealt_color(found: Candidate) -> Doubt | None:
 
 def cell_size(found: Candidate) -> Doubt | None:
     """Too fine a lattice reads each cell as several, and few borders can fit a wrong one."""
-    few_borders = found.corners() < (4 if found.is_square else 24) and not found.is_tiled()
+    is_usual = found.is_square or math.isclose(*found.sampler.lattice.period, rel_tol=0.02)
+    few_borders = found.corners() < (4 if is_usual else 24) and not found.is_tiled()
     if (few_borders or found.is_subdivided()) and not found.hints.size:
         return Doubt("the size of the board's cells is in doubt", ("size",))
     return None

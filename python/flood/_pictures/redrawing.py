@@ -37,8 +37,9 @@ class Redrawing:
             wrong &= ~(wedge & (neighbor == _ANY)[..., None, None])
 
         self.shares: Floats = wrong.mean((2, 3))
+        strong = wrong & (error > 1.7 * UNEXPLAINED)
         lanes = abs(across[0]) < 0.3
-        turned = [np.rot90(wrong, -side, (2, 3))[..., : count // 4, lanes] for side in range(4)]
+        turned = [np.rot90(strong, -side, (2, 3))[..., : count // 4, lanes] for side in range(4)]
         along = np.array([rim.any(-2).mean(-1) for rim in turned]).max(0)
         self.walled: Mask = along > 0.8
         spots = (wrong & middle).sum((2, 3))

@@ -155,9 +155,8 @@ class _Search:
             return None
         found = Candidate(sampler, box, self.hints)
         mixed = found.mixed_box()  # A given size can say that the plain outer rows are a frame.
-        if mixed != box and (mixed.width, mixed.height) == self.hints.size:
-            return Candidate(sampler, mixed, self.hints)
-        return found
+        is_framed = mixed != box and (mixed.width, mixed.height) == self.hints.size
+        return Candidate(sampler, mixed, self.hints) if is_framed else found
 
     def _judge(self, found: Candidate, lattice: Lattice) -> None:
         if len(found.centers) < 2 or found.corners() < 1 or (found.evenness > 0.7).mean() < 0.8:
