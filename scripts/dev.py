@@ -76,7 +76,7 @@ def main() -> None:
             run("cargo", "test", "--locked", "--package", "flood-core")
             run("pytest", "-nauto", "--maxprocesses=4", "--dist=worksteal", *arguments)
         case ["lint"]:
-            install("lint")
+            install("lint", "test")  # The benchmarks import what the tests do.
             run("ruff", "check")
             run("ruff", "format", "--check")
             run("lint-imports")
