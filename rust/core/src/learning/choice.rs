@@ -13,6 +13,7 @@ use crate::settled::Space;
 
 /// Scratch space for the choice.
 pub struct Chooser<R> {
+    chooses_twice: bool,
     /// The number of each color's core in the frame.
     chosen: ByColor<u16>,
     /// For each color that has a choice, the regions that the colors after it have chosen.
@@ -22,8 +23,9 @@ pub struct Chooser<R> {
 }
 
 impl<R: RegionSet> Chooser<R> {
-    pub fn new(space: &Space<R>) -> Self {
+    pub fn new(space: &Space<R>, chooses_twice: bool) -> Self {
         Self {
+            chooses_twice,
             chosen: ByColor::filled(space.colors(), 0),
             later: ByColor::filled(space.colors(), space.empty()),
             taken: Vec::with_capacity(space.colors()),
@@ -83,7 +85,7 @@ impl<R: RegionSet> Chooser<R> {
             self.chosen[color] = cheapest(space, frame, color, &frame.candidates[color], &union);
             union = union.or(&self.part_of(space, frame, color));
         }
-        if choosing.len() < 2 {
+        if !self.chooses_twice || choosing.len() < 2 {
             return union;
         }
         let mut later = space.empty();
