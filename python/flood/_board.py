@@ -5,8 +5,8 @@ import os
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
+from flood._base import public
 from flood._base.errors import BoardError, MoveError
-from flood._base.public import public
 from flood._base.wording import quoted
 from flood._engine import HOLE
 from flood._grid.grid import Grid, Rows

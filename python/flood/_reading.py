@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from flood._base import public
 from flood._base.errors import BoardError
-from flood._base.public import public
 from flood._board import Board, add_reading, board_of
 from flood._formats import ReadOptions, Source, plain_grid, read_entries
 from flood._formats.entry import Entry

@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flood._base import public
 from flood._base.errors import BoardError
-from flood._base.public import public
 from flood._board import Board, BoardLike, as_board, grid_of
 from flood._games.challenge import FIXED_BOARD
 from flood._proof.checker import Puzzle, members, neighbors_of

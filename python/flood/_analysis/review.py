@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from flood._base import public
 from flood._base.errors import MoveError
-from flood._base.public import public
 from flood._base.wording import bounds, counted
 from flood._board import Board, BoardLike, as_board, grid_of
 from flood._engine import Control

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import flood.players as simple
-from flood._base.checks import whole_number
-from flood._base.errors import OptionError
-from flood._base.public import public
+from flood._base import public
+from flood._base.errors import OptionError, whole_number
 from flood._board import Board
 from flood._grid.dealing import seed_series, seed_text
 from flood._solving.many import solve_many

@@ -1,9 +1,10 @@
-"""The errors that bad input raises."""
+"""The errors that bad input raises, and the check that most arguments need."""
 
+import operator
 from typing import Any, NamedTuple, Self
 
-from flood._base.public import public
-from flood._base.wording import printable
+from flood._base import public
+from flood._base.wording import printable, quoted
 
 
 class Place(NamedTuple):
@@ -56,3 +57,17 @@ class MoveError(FloodError):
 @public
 class OptionError(FloodError):
     """A limit, a path or another option that cannot be used."""
+
+
+def whole_number(
+    value: Any, what: str, least: int, most: int = 2**63, error: type[FloodError] = OptionError
+) -> int:
+    """`value` as an int within the bounds, or an error that says `what` it was meant to be."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not least <= number <= most:
+        bounds = f"of {least} or more" if most == 2**63 else f"from {least} to {most:,}"
+        raise error(f"{what} must be a whole number {bounds}, not {quoted(value)}")
+    return number

@@ -1,4 +1,8 @@
-"""Phrases that messages share, and safe quotation of input."""
+"""Messages: the phrases that they share, safe quotation of input, and notes."""
+
+from collections.abc import Callable
+
+_listeners: list[Callable[[str], object]] = []
 
 
 def printable(text: str) -> str:
@@ -34,3 +38,18 @@ def sentence(phrase: str) -> str:
 
 def duration(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def send_notes_to(listener: Callable[[str], object]) -> None:
+    """From now on, notes go to this function and not to the logger."""
+    _listeners.append(listener)
+
+
+def note(message: str) -> None:
+    """Says how something was read or done. Scripts get that from the `flood` logger."""
+    if _listeners:
+        _listeners[-1](message)
+        return
+    import logging  # Slow to import, and most runs have no note.
+
+    logging.getLogger("flood").warning("%s", message)

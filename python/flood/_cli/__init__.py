@@ -7,8 +7,7 @@ import sys
 
 from flood._base.errors import FloodError, OptionError
 from flood._base.files import cannot
-from flood._base.notes import send_notes_to
-from flood._base.wording import printable
+from flood._base.wording import printable, send_notes_to
 from flood._cli.output import prepare_streams
 from flood._cli.stopping import listen_for_signals, stopped_status
 

@@ -9,10 +9,8 @@ from typing import Annotated
 
 import typer
 
-from flood._base.checks import whole_number
-from flood._base.errors import OptionError
-from flood._base.notes import note
-from flood._base.wording import counted, quoted
+from flood._base.errors import OptionError, whole_number
+from flood._base.wording import counted, note, quoted
 from flood._board import board_of
 from flood._cli.boards import DealOptions
 from flood._cli.output import say

@@ -11,8 +11,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from flood._base.errors import BoardError, OptionError
-from flood._base.notes import note, send_notes_to
-from flood._base.wording import bounds, counted, sentence
+from flood._base.wording import bounds, counted, note, send_notes_to, sentence
 from flood._board import Board, grid_of
 from flood._cli.boards import BoardOptions
 from flood._cli.output import say

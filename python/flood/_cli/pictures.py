@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from flood._base.errors import BoardError
-from flood._base.notes import note
+from flood._base.wording import note
 from flood._formats.entry import Entry
 from flood._games.state import KEYS
 from flood._grid.grid import Grid

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from flood._base.errors import OptionError
 from flood._base.files import DRAWING, PROOF, Output, as_path, cannot
-from flood._base.notes import note
-from flood._base.wording import counted, printable
+from flood._base.wording import counted, note, printable
 from flood._board import grid_of
 from flood._cli import anywhere
 from flood._cli.batches import Run

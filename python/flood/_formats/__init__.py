@@ -11,8 +11,7 @@ import webencodings
 
 from flood._base.errors import BoardError, OptionError, Place
 from flood._base.files import cannot
-from flood._base.notes import note
-from flood._base.wording import printable, quoted
+from flood._base.wording import note, printable, quoted
 from flood._formats.entry import Entry, Read, ReadOptions
 from flood._formats.one_line import id_format
 from flood._formats.reader import FORMATS, Reader

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from flood._base.checks import whole_number
-from flood._base.errors import BoardError
+from flood._base.errors import BoardError, whole_number
 from flood._base.wording import quoted
 from flood._formats import doubts
 from flood._formats.entry import Entry, Read, ReadOptions

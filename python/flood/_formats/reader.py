@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterable
 
 from flood._base.errors import BoardError, Place
-from flood._base.notes import note
-from flood._base.wording import quoted
+from flood._base.wording import note, quoted
 from flood._engine import MAX_SIDE
 from flood._formats import blocks, documents, saves, unmarked
 from flood._formats.entry import Entry, Read, ReadOptions

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 
 from flood._base.errors import BoardError
-from flood._base.notes import note
+from flood._base.wording import note
 from flood._grid.grid import Grid
 
 # Every release has written grids with no shorter side, in any colors, without naming the format.

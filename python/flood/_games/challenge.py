@@ -1,6 +1,6 @@
 """The challenge for scripts."""
 
-from flood._base.public import public
+from flood._base import public
 from flood._board import Board, BoardLike, as_board
 from flood._games import state as rules
 from flood._games.game import Played

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flood._base.public import public
+from flood._base import public
 from flood._board import Board, BoardLike, as_board
 from flood._games import state as rules
 from flood._games.state import State

@@ -4,9 +4,8 @@ import enum
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flood._base.checks import whole_number
-from flood._base.errors import BoardError, MoveError
-from flood._base.public import public
+from flood._base import public
+from flood._base.errors import BoardError, MoveError, whole_number
 from flood._base.wording import quoted
 from flood._board import Board, board_of, grid_of
 from flood._grid.names import color_names

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from flood._base.checks import whole_number
-from flood._base.errors import BoardError, MoveError
+from flood._base.errors import BoardError, MoveError, whole_number
 from flood._base.wording import quoted
 from flood._engine import HOLE, MAX_COLORS, play_anywhere
 from flood._grid.graphs import node_from_text

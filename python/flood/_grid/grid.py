@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from flood._base.checks import whole_number
-from flood._base.errors import BoardError, MoveError
+from flood._base.errors import BoardError, MoveError, whole_number
 from flood._base.wording import quoted
 from flood._engine import HOLE, MAX_COLORS, MAX_SIDE, Position, Shape
 from flood._grid import ids

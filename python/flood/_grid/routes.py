@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from flood._base.checks import whole_number
-from flood._base.errors import MoveError
+from flood._base.errors import MoveError, whole_number
 from flood._base.wording import quoted
 from flood._grid.grid import Grid
 from flood._grid.labels import label_of

@@ -2,8 +2,7 @@
 
 import re
 
-from flood._base.checks import whole_number
-from flood._base.errors import BoardError
+from flood._base.errors import BoardError, whole_number
 from flood._base.wording import quoted
 from flood._grid.rows import listed
 

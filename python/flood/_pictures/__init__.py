@@ -3,8 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-from flood._base.checks import whole_number
-from flood._base.errors import BoardError
+from flood._base.errors import BoardError, whole_number
 from flood._base.machine import free_addresses
 from flood._base.wording import quoted
 from flood._pictures.hints import MAX_COLORS, MAX_PIXELS, MAX_SIDE, MIN_SIDE, Hints, PixelBox

@@ -2,9 +2,9 @@
 
 import dataclasses
 
+from flood._base import public
 from flood._base.errors import BoardError, OptionError
 from flood._base.files import PathLike, as_path, cannot
-from flood._base.public import public
 from flood._base.wording import counted, printable
 from flood._board import Board, BoardLike, as_board, grid_of
 from flood._grid.routes import Route, parse_route, route_labels

@@ -11,8 +11,7 @@ import weakref
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from flood._base.checks import whole_number
-from flood._base.errors import FloodError
+from flood._base.errors import FloodError, whole_number
 from flood._base.machine import available_cores
 from flood._engine import Control
 from flood._solving.settings import Settings, share_memory

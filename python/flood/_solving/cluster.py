@@ -13,8 +13,7 @@ from typing import Any
 
 from flood._base.errors import OptionError
 from flood._base.machine import start_thread
-from flood._base.notes import note
-from flood._base.wording import printable, quoted
+from flood._base.wording import note, printable, quoted
 from flood._engine import VERSION
 
 # How long a scheduler may be silent, and how often it is asked.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from typing import Any
 
+from flood._base import public
 from flood._base.errors import BoardError
-from flood._base.public import public
 from flood._base.wording import quoted
 from flood._board import Board, BoardLike, as_board
 from flood._solving.batch import Batch, checked_jobs

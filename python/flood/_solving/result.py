@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Literal, NamedTuple, Protocol
 
-from flood._base.public import public
+from flood._base import public
 from flood._base.wording import bounds, sentence
 from flood._board import Board, grid_of
 

@@ -5,8 +5,7 @@ import numbers
 import re
 from typing import NamedTuple
 
-from flood._base.checks import whole_number
-from flood._base.errors import OptionError
+from flood._base.errors import OptionError, whole_number
 from flood._base.machine import THREAD_ADDRESSES, available_cores, free_addresses, free_memory
 from flood._base.wording import quoted
 

@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Iterator
 
-from flood._base.public import public
+from flood._base import public
 from flood._board import Board, BoardLike, as_board, grid_of
 from flood._engine import Control
 from flood._grid.routes import Route, parse_route
