@@ -10,7 +10,7 @@ import flood
 from flood._board import grid_of
 from flood._cli.app import COMMANDS
 from flood._grid.paints import paints
-from support import FIXED, records, run
+from support import FIXED, records, run, spawn
 
 
 def route_in(shown):
@@ -119,7 +119,13 @@ def test_a_help_page_is_clean_and_its_example_runs(command, tmp_path, monkeypatc
     assert not re.search(r"<bool>|<list|\[\[|\]\]", page)
     example = shlex.split(re.search("Example: flood (.*)", page)[1])
     assert example[0] == command or not command
-    assert run(*example).stdout
+    if command == "web":  # It serves until it is stopped.
+        with spawn(*example, "--no-open", "--port", 0) as server:
+            address = server.stdout.readline()
+            server.terminate()
+        assert address.startswith("http://127.0.0.1:")
+    else:
+        assert run(*example).stdout
 
 
 def test_no_color_of_a_large_palette_is_the_terminals_black():
