@@ -31,6 +31,7 @@ def timings(seed: int, proof: Path) -> dict[str, float]:
     flood.solve(large, proof=proof)
     return {
         "16x16c8: solve": seconds(lambda: flood.solve(large)),
+        "16x16c8: solve with best_moves": seconds(lambda: flood.solve(large, best_moves=True)),
         "16x16c8: a greedy game": seconds(lambda: greedy_game(Board(large.rows))),
         "16x16c8: best_moves along that game": seconds(
             lambda: [solver.best_moves(game[:played]) for played in range(len(game))]
