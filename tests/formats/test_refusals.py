@@ -9,7 +9,17 @@ import flood
 from texts import BRACES, COMMAS, PACKED, ROWS, SPACED, A, B, outcome, refusal, save
 
 SQUARE = "2,1,3,3\n3,2,1,4\n1,4,2,3\n4,1,3,2\n"
+ANSWER = json.dumps({"board": B, "route": [2, 1]})
 TRIPLES = "".join(f"{row} {column} {row ^ column}\n" for row in range(2) for column in range(3))
+
+
+def dealt(size):
+    return "".join(" ".join(map(str, row)) + "\n" for row in flood.Board.random(size, 6, 1).rows)
+
+
+def beside(numbers, width=10):
+    rows = dealt((width, len(numbers))).splitlines()
+    return "".join(f"{number} {row}\n" for number, row in zip(numbers, rows, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -43,6 +53,14 @@ TRIPLES = "".join(f"{row} {column} {row ^ column}\n" for row in range(2) for col
         ("[[0,0,1],[0,1,2],[1,0,2],[1,1,1]]", "a line for each cell", ["json"]),
         ("[[[9,0,0],[0,0,9]],[[0,255,0],[255,0,0]]]", "pixel", ["json"]),
         ("1123,\n3231,\n2213,", "packed cells", ["grid"]),
+        ("1231\n##12\n3121\n2213", "'##12' could be a comment, or a row", ["grid"]),
+        ("1 2 3\n 2 3 1\n3 1 2\n 1 1 2", "--tiling hex", ["grid"]),
+        (beside(range(10, 0, -1)), "first column", ["grid"]),
+        (beside(range(101, 131, 3)), "first column", ["grid"]),
+        (beside(range(101, 131, 3), width=7), "first column", ["grid"]),
+        (beside(range(6, 0, -1), width=6), "first column", ["grid"]),
+        (dealt(6) + "1 2 3 4 5 6", "last row", ["grid"]),
+        (dealt(6) + "21 19 23 21 18 25", "last row", ["grid"]),
         ("1 2 2 1", "a row or a 2x2 board", ["grid"]),
         ("SHOW", "only a word", ["lines"]),
         ("the cat\nsat down", "only a word or words", ["grid"]),
@@ -94,10 +112,19 @@ def test_packed_lines_of_square_length(count, length, shapes):
         assert [(board.width, board.height) for board in flood.read_boards(text)] == shapes
 
 
-@pytest.mark.parametrize("remark", ["# start: 2,2", "Start at (1, 2)", "// origin = center"])
+@pytest.mark.parametrize(
+    "remark", ["# start: 2,2", "Start at (1, 2)", "// origin = center", "# flood from bottom-left"]
+)
 def test_a_remark_that_gives_a_start_needs_the_option(remark):
     assert "--start" in refusal(f"{remark}\n{PACKED}")
     assert outcome(f"{remark}\n{PACKED}", start=(2, 2)) == [A + "@2,2"]
+
+
+def test_a_remark_that_gives_a_tiling_or_wrap_needs_the_option():
+    assert "--tiling" in refusal(f"# tiling: hex\n{PACKED}")
+    assert "--wrap" in refusal(f"# wrap: true\n{PACKED}")
+    assert outcome(f"# tiling: hex\nhex:{A}") == [f"hex:{A}"]
+    assert outcome(f"# A hex on you, and that's a wrap\n{PACKED}") == [A]
 
 
 @pytest.mark.parametrize(
@@ -124,6 +151,13 @@ def test_a_remark_that_gives_a_start_needs_the_option(remark):
         ("3 4 3\n0 0 1 2\n2 1 2 0 0\n1 1 0 2", "row 2 has 5 cells"),
         ("[[0,1],[1]]", "row 2 has 1 cell"),
         ("[[0,1],\n[1,,0]]", "line 2: this is not JSON"),
+        ('{"id": "8x8c4#1", "data": [[0,1],[2,3]]}', "needs its cells under"),
+        ('{"solution": [[0,1],[2,3]]}', "needs its cells under"),
+        ('{"board": "12/21", "shape": "hex"}', "'shape: hex' could change the rules"),
+        ('{"board": "12/21", "neighbors": 8}', "could change the rules"),
+        ('{"nodes": [{"id": 1, "color": 1, "start": true}], "edges": []}', "says start"),
+        ('{"index": 1, "error": "row 2 is short"}', "records an error: row 2 is short"),
+        ("1,2,-1\n2,1,1", "a hole is written '.'"),
         ("[[true,false]]", "not colors"),
         ("[0,1,1,0]", "a list of rows"),
         ('["blue","pink"]', "a list of rows"),
@@ -196,6 +230,7 @@ def test_a_broken_input_is_one_error(text, message):
         (["4x4c3-1", B, B], [0]),
         ([B, "not a board", "1221", "1,2/1", B], [1, 2, 3]),
         ([f'{{"board": "{B}"}}', '{"board": [[1,', f'{{"board": "{B}"}}', "oops"], [1, 3]),
+        (["Sorry I cannot", ANSWER, ANSWER[:-2], "Sorry", ANSWER], [0, 2, 3]),
         (["1000", "12" * 32, "12" * 31, "12" * 32, "12" * 32], [0, 2]),
     ],
 )

@@ -101,7 +101,7 @@ def plain_grid(entry: Entry) -> Grid:
     """The board alone, for a caller that could not pass on another rule."""
     if entry.anywhere or entry.final is not None:
         key = "anywhere" if entry.anywhere else "final"
-        problem = f"this entry says '{key}', which only solve and verify can honor: remove that key"
+        problem = f"this entry says '{key}', which only the commands solve and verify honor"
         raise BoardError(problem).at(entry.place)
     return entry.grid
 

@@ -43,7 +43,9 @@ def take_title(lines: Lines, is_marked: Callable[[Line], object], is_named: bool
             return []  # These two are the rows of a board.
     while title:
         top = tops[len(title)]
-        if is_marked(lines.peek(top)):
+        if is_marked(below := lines.peek(top)):
+            if '"route"' in below.text:
+                return []  # In a file of answers, words are a failed answer.
             break
         block = lines.block(top)
         if block and all(map((rows := _Rows(block, is_named)).is_title, title)):

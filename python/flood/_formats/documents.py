@@ -94,7 +94,8 @@ def _is_bare_row(text: str) -> bool:
 def _is_cut_off(first: Line, last: Line, following: str) -> bool:
     """Whether unfinished lines are a broken board, and the following one is the next board."""
     key = re.match(r'\{"\w*"', first.text)
-    if key and following.startswith(key[0]):
+    is_prose = re.match(r"(?!true|false|null)[^\W\d]", following)
+    if key and (following.startswith(key[0]) or (is_prose and '"route"' in first.text)):
         return True
     bare = first.text if key else arrays.without_strings(last.text).rstrip()
     goes_on = last is not first or bare.endswith(tuple(",:[{(=")) or _is_bare_row(following)
@@ -109,8 +110,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _json_problem(error: json.JSONDecodeError) -> str:
+    message = re.sub("( starting)? at$", "", error.msg)  # A position was to follow.
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
-    return "a comma has nothing after it" if before.endswith(",") and after in "]}" else error.msg
+    return "a comma has nothing after it" if before.endswith(",") and after in "]}" else message
 
 
 def _refuse_flat_squares(rows: list[Any]) -> None:

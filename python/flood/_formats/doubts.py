@@ -16,10 +16,13 @@ from flood._engine import MAX_COLORS
 from flood._formats.rows import RowError, Table, says_a_color, split_row
 from flood._formats.writing import DEALT_SIDE
 from flood._grid.labels import HOLE_TEXT, label_of
-from flood._grid.names import INITIALS, is_color_name
+from flood._grid.names import INITIALS, is_color_name, is_slip
 from flood._grid.symbols import hex_parts
 
 Cells = Sequence[Sequence[str]]
+
+# How seldom a random board must look so, for a doubt: where headings are usual, and elsewhere.
+_SELDOM, _HARDLY_EVER = 0.05, 1e-6
 
 
 @contextlib.contextmanager
@@ -38,11 +41,11 @@ def in_grid(table: Table, comments: Cells) -> None:
     in_array(labels)
     cells = [[cell.casefold() for cell in row] for row in labels]
     for what, lines in (("row", cells), ("column", list(zip(*cells, strict=True)))):
-        if _has_headings(lines) or _stands_out(lines):
+        if _has_headings(lines, is_first=True) or _stands_out(lines):
             other = "a title" if what == "row" else "row numbers"
             raise RowError(0, f"the first {what} could be cells, or headings or {other}")
-        if _stands_out(lines[::-1]):
-            raise RowError(0, f"the last {what} could be cells, or remarks")
+        if _has_headings(lines[::-1], is_first=False) or _stands_out(lines[::-1]):
+            raise RowError(0, f"the last {what} could be cells, or numbering, totals or remarks")
     words(cells)
     in_comments(table, comments)
     if not table.separator and all(re.fullmatch(r"\d+\.\d+", "".join(row)) for row in cells):
@@ -51,6 +54,12 @@ def in_grid(table: Table, comments: Cells) -> None:
         raise RowError(0, "the '.' at the top left could be a hole or mark the start")
     if len(cells) == 1 and (side := math.isqrt(table.width)) ** 2 == table.width > 1:
         raise RowError(0, f"this could be a row or a {side}x{side} board, with / after each row")
+
+
+def in_indents(indents: Sequence[int]) -> None:
+    even, odd = set(indents[::2]), set(indents[1::2])
+    if len(indents) >= 4 and len(even) == len(odd) == 1 and even != odd:
+        raise RowError(1, "every other row is indented, as hexagons are, which need --tiling hex")
 
 
 def in_array(cells: Cells) -> None:
@@ -89,17 +98,12 @@ def strangers(cells: Cells) -> None:
         raise _about(cell, cells, f"a {rare} among {usual}s: a color, or a slip, title or heading")
     spelled = sorted((cell for cell in labels if labels[cell].isalpha()), key=counts.__getitem__)
     for cell, name in itertools.product(spelled[:MAX_COLORS], filter(is_color_name, spelled)):
-        if labels[cell] != labels[name] and _shortened(labels[cell]) & _shortened(labels[name]):
+        if is_slip(labels[cell], labels[name]):
             raise _about(cell, cells, f"which could be {quoted(name)} or another color")
 
 
 def _kind(label: str) -> str:
     return "number" if label.isdecimal() else "letter" if len(label) == 1 else "word"
-
-
-def _shortened(word: str) -> set[str]:
-    """Two words share one of these if a letter was added, dropped, changed or moved."""
-    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
 
 
 def large_numbers(cells: Cells) -> None:
@@ -127,26 +131,35 @@ def _cell_list(cells: Cells) -> None:
         raise RowError(0, "this could be a board, or a line for each cell: row, column, color")
 
 
-def _has_headings(lines: Cells) -> bool:
-    """Whether the first line counts, or has labels of its own, beyond what chance explains."""
-    first, *rest = (set(line) - {HOLE_TEXT} for line in lines)
+def _has_headings(lines: Cells, *, is_first: bool) -> bool:
+    """Whether the outer line counts, or has labels of its own, beyond what chance explains."""
+    outer, *rest = (set(line) - {HOLE_TEXT} for line in lines)
     length, used = len(lines[0]), set().union(*rest)
-    own = first - used
+    if not 0 < len(used) <= MAX_COLORS:
+        return False
+    own, labels = outer - used, len(outer | used)
+    # How often the other lines of a random board would lack so many of its labels.
+    chance = math.comb(labels, len(own)) * (len(used) / labels) ** (length * len(rest))
     numbers = [str(number) for number in range(length + 1)]
-    counts = list(lines[0]) in (numbers[:-1], numbers[1:], list(string.ascii_lowercase[:length]))
+    orders = (numbers[:-1], numbers[1:], list(string.ascii_lowercase[:length]))
+    counts_up = list(lines[0]) in orders
+    counts = counts_up or list(reversed(lines[0])) in orders
+
     # The more else speaks for headings, the shorter a count may be.
+    is_usual = is_first and counts_up
+    is_count = counts and length >= (4 if is_usual else 6)
     if len(rest) != length:
-        is_square = len(lines) == length
-        return counts and len(rest) > 1 and (length >= 4 if own else length >= 8 and not is_square)
-    if counts and length >= (3 if own else 4):
+        is_long = length >= 8 and len(lines) != length
+        is_all_own = len(own) == length >= 4 and chance < _HARDLY_EVER
+        return (is_count and (bool(own) or is_long) and len(rest) > 1) or is_all_own
+    if is_count or (is_usual and own and length == 3):
         return True
-    if len(own) < 2 or (length >= DEALT_SIDE and all(map(str.isdecimal, own))):
+    if len(own) < 2:
         return False
     if any(len(label) == 1 and label > "j" and not is_plain(label) for label in own):
         return True  # Colors are initials, or the first letters of the alphabet.
-    # How often the other lines of a random board would lack so many of its labels.
-    labels = len(first | used)
-    return math.comb(labels, len(own)) * (len(used) / labels) ** (length * length) < 0.05
+    may_be_dealt = length >= DEALT_SIDE and all(map(str.isdecimal, own))
+    return chance < (_SELDOM if is_first and not may_be_dealt else _HARDLY_EVER)
 
 
 def _stands_out(lines: Cells) -> bool:
@@ -179,11 +192,12 @@ def in_comments(table: Table, comments: Cells) -> None:
     for row, above in enumerate(comments):
         for comment in above:
             _, *cells = split_row(comment, table.separator) or [""]
-            new = set(cells) - labels
+            new = set(cells) - labels - {"#"}
             are_alike = all(is_plain(cell) and _kind(cell) in kinds for cell in new)
             if are_alike and len(cells) == table.width - 1 > 0:
-                doubt = f"{quoted(comment)} could be a comment, or a row with a bad first cell"
-                raise RowError(min(row, height - 1), doubt)
+                doubt = f"{quoted(comment)} could be a comment, or a row with a bad cell"
+                ways = f"a hole is written '{HOLE_TEXT}', and a named format skips every comment"
+                raise RowError(min(row, height - 1), f"{doubt} ({ways})")
     cuts = [0, *(row for row in range(1, height) if comments[row]), height]
     parts = {end - begin for begin, end in itertools.pairwise(cuts)}
     are_headed = bool(comments[0]) and min(parts) > 1 and height != table.width

@@ -32,11 +32,16 @@ _NUMBERS_A_BOARD = (
     r"(?:board|level|puzzle|case|test|game|map|stage|grid|problem|instance|example)\W{0,3}[0-9]"
 )
 _GIVES_START = (
-    r"(?i)\b(?:start|starts|starting|origin)"
+    r"(?i)\b(?:start|starts|starting|origin|flood from)"
     r"(?:[\W_]{1,3}(?:at|cell|from|in|is|point|pos|position|row|the)){0,3}\W{1,5}"
     r"(?!0\W{1,3}0\b)(?:[0-9]{1,3}[\s,;]{1,3}(?:\w{0,6}col\w{0,3}\W{1,3})?[0-9]"
     r"|center|centre|middle|top.right|bottom)"
 )
+_GIVES = {
+    "start": _GIVES_START,
+    "tiling": r"(?i)\btiling ?[:=] ?(?:hex|triang|diagonal)",
+    "wrap": r"(?i)\bwrap ?[:=] ?(?:true|yes)",
+}
 
 
 class Line(NamedTuple):
@@ -47,6 +52,7 @@ class Line(NamedTuple):
     """The text as cells: without a comment at its end."""
     comments: tuple[str, ...] = ()
     """The comment lines above it."""
+    indent: int = 0
 
 
 class LineError(BoardError):
@@ -74,8 +80,8 @@ class Lines:
     def __init__(self, chunks: Iterable[str], format: str | None) -> None:
         self.format = format
         """The one given, or else the one that a comment before the first board names."""
-        self.start_remark: str | None = None
-        """A comment or a title so far that says where the flood starts."""
+        self.remarks: dict[str, str] = {}
+        """The comments and titles so far that give a start, a tiling or wrap, by that option."""
         self._ahead: list[Line] = []
         self._held = 0
         self._unread = self._read(chunks)
@@ -123,13 +129,14 @@ class Lines:
         raise Fatal(self.peek().number, problem)
 
     def pass_over(self, remark: str) -> None:
-        if re.search(_GIVES_START, remark):
-            self.start_remark = remark
+        for option, pattern in _GIVES.items():
+            if re.search(pattern, remark):
+                self.remarks[option] = remark
 
     def _read(self, chunks: Iterable[str]) -> Iterator[Line]:
         comments: tuple[str, ...] = ()
         has_begun = is_after_content = is_numbered = False
-        for number, text, is_comment in _with_comments_marked(_split(chunks)):
+        for number, text, is_comment, indent in _with_comments_marked(_split(chunks)):
             if is_comment:
                 self.pass_over(text)
                 if not has_begun and (match := re.fullmatch(_DIRECTIVE, text)):
@@ -143,7 +150,7 @@ class Lines:
                 cells = _without_comment(text)
                 if len(cells) < len(text):
                     self.pass_over(text[len(cells) :].strip())
-                yield Line(number, text, without_selectors(cells), comments)
+                yield Line(number, text, without_selectors(cells), comments, indent)
                 comments, has_begun, is_after_content = (), True, bool(text)
         yield Line(number, "", "", comments)
         yield from itertools.repeat(Line(number, ""))
@@ -179,7 +186,8 @@ def _split(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
     yield number, "".join(parts)
 
 
-def _with_comments_marked(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, bool]]:
+def _with_comments_marked(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, bool, int]]:
+    """Each line's number, its text, whether that is a comment, and its indent."""
     opened_at = 0
     for number, raw in lines:
         raw = raw.replace("\ufeff", "").replace("\x1a", "")
@@ -187,17 +195,18 @@ def _with_comments_marked(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[in
         if opened_at or text.startswith("/*"):
             comment, closer, text = (part.strip() for part in text.partition("*/"))
             opened_at = 0 if closer else opened_at or number
-            yield number, comment, True
+            yield number, comment, True, 0
             if text:
-                yield number, text, False
+                yield number, text, False, 0
         elif _COMMENT.match(text):
-            yield number, text, True
+            yield number, text, True, 0
         elif _BLANK.fullmatch(text):
-            yield number, "", False
+            yield number, "", False, 0
         else:
             # Among tabs, one at the edge marks an empty cell.
             has_tabs = "\t" in text and text[0] not in "[{" and "/" not in text
-            yield number, raw.strip(" ") if has_tabs else text, False
+            indent = len(raw) - len(raw.lstrip(" "))
+            yield number, raw.strip(" ") if has_tabs else text, False, indent
     if opened_at:
         raise Fatal(opened_at, "the comment that begins with /* is never closed")
 

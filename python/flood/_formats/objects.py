@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from flood._base.errors import BoardError, whole_number
-from flood._base.wording import quoted
+from flood._base.wording import printable, quoted
 from flood._formats import doubts
 from flood._formats.entry import Entry, Read, ReadOptions
 from flood._formats.one_line import id_format, read_id
@@ -23,10 +23,12 @@ _SIDES = {"width": 0, "cols": 0, "columns": 0, "height": 1, "rows": 1}
 # What a key may speak of, by the option that settles the matter.
 _RULES = {
     "start": "start|origin",
-    "tiling": "tiling|topology|hex|diagonal",
+    "tiling": "tiling|topology|hex|triang|diagonal|neighbo|connectivity",
     "wrap": "wrap|torus|toroid",
     "": "target|goal|final|anywhere|wall|hole|obstacle",
 }
+_RULE_VALUE = r"(?i)hex(agon(al|s)?)?|triangles?|triangular|diagonal|torus|toroidal"
+_NO_BOARD = "route|solution|move|step|path|edge|palette"
 _ANY_RULE = re.compile("|".join(_RULES.values()))
 
 
@@ -53,6 +55,13 @@ def _is_board(item: Any) -> bool:
     return isinstance(item, dict) or _is_table(item)
 
 
+def _is_id(text: str) -> bool:
+    try:
+        return bool(id_format(text) and read_id(text))
+    except BoardError:
+        return False
+
+
 def _is_table(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
 
@@ -63,6 +72,8 @@ def _entry(value: Any, options: ReadOptions) -> Entry:
     fields = {key.lower(): item for key, item in value.items()}
     if len(fields) < len(value):
         raise BoardError("a JSON object has the same key twice")
+    if isinstance(fields.get("error"), str) and fields.keys().isdisjoint(_BOARD_KEYS):
+        raise BoardError(f"this records an error: {printable(fields['error'][:500])}")
     _refuse_rules(fields, options)
     if options.format == "graph" or isinstance(fields.get("nodes"), list):
         entry = Entry(_graph(fields))
@@ -102,10 +113,16 @@ def _refuse_rules(fields: dict[str, Any], options: ReadOptions) -> None:
 
 
 def _unknown_keys(fields: dict[str, Any], known: set[str] = _HONORED | _OWN) -> Iterator[str]:
-    """Those of the objects inside too, as in `"options": {"start": [1, 1]}`."""
+    """Those of the objects inside too, as in `"options": {"start": [1, 1]}`.
+
+    A key whose value names a shape comes again with it, as `shape: hex`.
+    """
     for key, value in fields.items():
         if key not in known:
+            is_shape = key != "name" and isinstance(value, str) and re.fullmatch(_RULE_VALUE, value)
             yield key.lower()
+            if is_shape:
+                yield f"{key}: {value}".lower()
             if isinstance(value, dict):
                 is_graph = key == "graph" and "nodes" in fields
                 yield from _unknown_keys(value, {"start"} if is_graph else set())
@@ -115,8 +132,10 @@ def _given_cells(fields: dict[str, Any]) -> Any:
     keys = [key for key in _BOARD_KEYS if isinstance(fields.get(key), list | str)]
     if keys == ["board", "rows"]:
         return fields["board"]
-    # Under any other name, the only table is the board.
-    keys = keys or [key for key in fields.keys() - {"route", "routes"} if _is_table(fields[key])]
+    has_id = any(isinstance(value, str) and _is_id(value) for value in fields.values())
+    if not keys and not has_id:
+        # Under any other name, the only table is the board.
+        keys = [key for key in fields if _is_table(fields[key]) and not re.search(_NO_BOARD, key)]
     if len(keys) != 1:
         raise BoardError(f"a JSON object needs its cells under one of {', '.join(_BOARD_KEYS)}")
     return fields[keys[0]]
@@ -171,6 +190,8 @@ def _graph(fields: dict[str, Any]) -> Grid:
     for node in _listed(fields, "nodes", {"id"}):
         if (name := _node(node["id"])) in colors:
             raise BoardError(f"the node {quoted(name)} is listed twice")
+        if node.get("start"):
+            raise BoardError(f"the node {quoted(name)} says start: name it in the graph's 'start'")
         colors[name] = node.get("color")
     edges = _listed(fields, keys[0], {"source", "target"})
     pairs = [(_node(edge["source"]), _node(edge["target"])) for edge in edges]

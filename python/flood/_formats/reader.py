@@ -175,10 +175,12 @@ class Reader:
             number = item.number if isinstance(item, LineError) else number
             return BoardError(str(item)).at(Place(self._name, number))
         place = Place(self._name, item.place.line or number)
-        remark = self._lines.start_remark
-        if remark and self._options.start is None and not item.grid.position.start:
-            problem = f"{quoted(remark)} could give the start: give it with --start, or remove this"
-            return BoardError(problem).at(place)
+        grid = item.grid
+        has = {"start": grid.position.start, "tiling": grid.tiling != "square", "wrap": grid.wrap}
+        for option, remark in self._lines.remarks.items():
+            if getattr(self._options, option) is None and not has[option]:
+                way = f"give it with --{option}, or remove this"
+                return BoardError(f"{quoted(remark)} could give the {option}: {way}").at(place)
         return item._replace(place=place)
 
 

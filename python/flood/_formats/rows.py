@@ -59,7 +59,10 @@ def table_of(rows: Sequence[str]) -> Table:
             raise RowError(number, f"row {number + 1} is over the limit of {MAX_SIDE} cells")
         if not bad.isdisjoint(row):
             column, cell = next(pair for pair in enumerate(row, 1) if pair[1] in bad)
-            raise RowError(number, f"row {number + 1}, cell {column} {why_no_color(cell)}")
+            problem = f"row {number + 1}, cell {column} {why_no_color(cell)}"
+            if (number, column, cell) == (0, 1, ""):
+                problem += ": if the first row and column are headings, remove them"
+            raise RowError(number, problem)
     for number, width in enumerate(widths):
         if width != usual:
             has = f"row {number + 1} has {counted(width, 'cell')}"

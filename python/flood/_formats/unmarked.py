@@ -65,6 +65,7 @@ def read_grid(lines: Lines, is_named: bool) -> Reading | None:
                 return None
             with doubts.settled_by("grid"):
                 doubts.in_grid(table, [line.comments for line in (*block, lines.peek(len(block)))])
+                doubts.in_indents([line.indent for line in block])
     return Reading("one grid", len(block), [Entry(table.grid())])
 
 

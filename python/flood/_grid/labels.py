@@ -127,6 +127,8 @@ def why_no_color(cell: object) -> str:
         return "is not UTF-8 text"
     if isinstance(cell, str) and re.fullmatch("#[0-9a-fA-F]{3,8}", cell):
         return f"is {quoted(cell)}, but a hex color has six digits"
+    if isinstance(cell, str) and cell in ("#", "-", "_", "-1"):
+        return f"is {quoted(cell)}, not a color: in text, a hole is written '{HOLE_TEXT}'"
     return f"is {quoted(cell)}, not a color (a whole number from 0, or a short word)"
 
 

@@ -36,6 +36,15 @@ def is_color_name(label: str) -> bool:
     return label.capitalize() in _PLAIN_NAMES or label.lower() in PICTURE_COLORS
 
 
+def is_slip(word: str, name: str) -> bool:
+    """Whether the word is the name with one letter added, dropped, changed or moved."""
+
+    def shortened(text: str) -> set[str]:
+        return {text[:at] + text[at + 1 :] for at in range(len(text) + 1)}
+
+    return word != name and not shortened(word).isdisjoint(shortened(name))
+
+
 def is_initials(grid: Grid) -> bool:
     """Whether the board was typed as color initials, and so is best shown by its labels."""
     return are_initials(grid.legend.labels)
