@@ -12,21 +12,24 @@ __all__ = ["biggest_grab", "fewest_layers", "play_out", "random"]
 _Player = _Callable[[Board], int]
 
 
-def random(board: Board) -> int:
+def random(board: BoardLike) -> int:
     """Any color that takes something. The position seeds the draw, so a game can be repeated."""
+    board = as_board(board)
     moves, grid = _choices(board), grid_of(board)
     numbers = bytes((color - 1) % 256 for color in grid.legend.colors)
     position = grid.cells().translate(numbers.ljust(256))
     return moves[int(_Random(position).random() * len(moves))]
 
 
-def biggest_grab(board: Board) -> int:
+def biggest_grab(board: BoardLike) -> int:
     """The color that takes the most cells."""
+    board = as_board(board)
     return max(_choices(board), key=lambda color: board.play(color).flood_size)
 
 
-def fewest_layers(board: Board) -> int:
+def fewest_layers(board: BoardLike) -> int:
     """The color that leaves the fewest layers. Ties go to the bigger grab."""
+    board = as_board(board)
 
     def layers_then_grab(color: int) -> tuple[int, int]:
         after = board.play(color)

@@ -95,3 +95,9 @@ def test_a_file_name_is_not_taken_for_the_board_that_it_spells(tmp_path, monkeyp
     for name in ("data/test", tmp_path / "data" / "test"):
         with pytest.raises(flood.BoardError, match="read_boards"):
             flood.solve(name)
+
+
+@pytest.mark.parametrize("final", ["grey", "g", "bleu"])
+def test_a_final_color_that_is_nearly_one_of_the_boards_is_refused(final):
+    with pytest.raises(flood.MoveError, match="or a new color"):
+        flood.anywhere.solve("gray,blue/blue,gray", final=final)

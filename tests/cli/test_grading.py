@@ -47,6 +47,12 @@ def test_verify_replays_each_boards_own_route(jobs):
     assert done.stderr.splitlines()[-1].startswith("3 boards, 2 finished, 1 rejected, in ")
 
 
+def test_verify_says_that_a_route_is_over_the_limit():
+    for limit, is_over in ((1, True), (2, False)):
+        answer = json.dumps({"board": "12/21", "route": [2, 1], "limit": limit})
+        assert ("over the limit" in run("verify", input=answer).stdout) == is_over
+
+
 def test_a_rejection_among_many_is_status_1():
     best, _, _, gave_up, *_ = ANSWERS.splitlines(keepends=True)
     run("verify", input=best + best)
@@ -103,4 +109,6 @@ def test_every_function_takes_what_solve_takes(board):
     assert flood.review(board, [2, 1, 3, 2]).lost == 1
     assert flood.audit(board).moves == flood.Solver(board).solve().moves == 3
     assert flood.Game(board).board == flood.Challenge(board).board == flood.Board.parse(GAME)
+    assert flood.players.biggest_grab(board) == flood.players.fewest_layers(board) == 2
+    assert flood.players.random(board) in (2, 3)
     assert flood.play_out(board, flood.players.biggest_grab) == (2, 3, 2)

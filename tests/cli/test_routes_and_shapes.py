@@ -39,6 +39,7 @@ def test_a_proofs_route_is_not_taken_for_a_saves(tmp_path):
     ("arguments", "board", "moves"),
     [
         (["12/21"], "12/21", 2),
+        (["graph:a=1,b%20c=2/a:b%20c", "--start", "b%20c"], "graph:a=1,b%20c=2/a:b%20c@b%20c", 1),
         (["12/21", "--tiling", "diagonal"], "diagonal:12/21", 1),
         (["1212/", "--wrap"], "wrap:1212/", 2),
         (["hex+wrap:12/21", "--no-wrap", "--tiling", "square"], "12/21", 2),

@@ -53,7 +53,9 @@ def verify(
     """
     is_one_proof = proof is not None and not os.path.isdir(proof)
     check_rule(anywhere, final, None if proof is None else "--proof")
-    if proof is not None and is_one_proof and board is None and source == BoardOptions():
+    if proof is not None and is_one_proof and board is None and source.seed is None:
+        if source != BoardOptions():
+            raise OptionError("a proof holds its own board: give a board for the other options")
         return _verify_own_board(proof, route, json)
     sources = source.given_or_piped(board)
     run = Run(
@@ -121,4 +123,6 @@ def _describe(entry: Entry, found: Verification) -> None:
 
 def _given(entry: Entry, found: Verification) -> str:
     most = found.moves if found.finishes and found.moves is not None else sys.maxsize
-    return given_numbers(entry.limit, entry.claimed, found.lower_bound or 0, most)
+    given = given_numbers(entry.limit, entry.claimed, found.lower_bound or 0, most)
+    is_over = entry.limit is not None and (found.moves or 0) > entry.limit
+    return f"{given} This route is over the limit." if is_over else given

@@ -10,6 +10,7 @@ from flood._engine import HOLE, MAX_COLORS, play_anywhere
 from flood._grid.graphs import node_from_text
 from flood._grid.grid import Grid
 from flood._grid.labels import MAX_NUMBER, label_of, why_no_color
+from flood._grid.names import is_color_name, is_slip
 from flood._grid.routes import color_listing, color_named, json_list, route_labels
 
 Step = tuple[Any, int]
@@ -28,11 +29,23 @@ def with_color(grid: Grid, color: object, what: str) -> tuple[Grid, int]:
         if not label.isdecimal():
             if len(grid.legend.colors) == MAX_COLORS:
                 raise MoveError(f"{what} would be one more than the {MAX_COLORS} allowed")
+            _refuse_slip(grid, label, what)
             legend = grid.legend.with_word(label)
             return grid.with_legend(legend), legend.colors[-1]
         color = int(label)
     number = whole_number(color, what, 0, MAX_NUMBER + MAX_COLORS, MoveError)
     return grid.with_legend(grid.legend.with_colors([number])), number
+
+
+def _refuse_slip(grid: Grid, label: str, what: str) -> None:
+    """Taken for a new color, it would cost a move."""
+    word = label.casefold()
+    for name in map(str.casefold, filter(is_color_name, grid.legend.labels)):
+        if is_slip(word, name) or word == name[0]:
+            raise MoveError(
+                f"{what} {quoted(label)} could be {quoted(name)} or a new color: "
+                "spell it as the board does, or give a new color another name"
+            )
 
 
 def played(grid: Grid, route: Sequence[Step]) -> tuple[Grid, int]:

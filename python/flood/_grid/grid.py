@@ -8,7 +8,7 @@ from flood._base.wording import quoted
 from flood._engine import HOLE, MAX_COLORS, MAX_SIDE, Position, Shape
 from flood._grid import ids
 from flood._grid.dealing import deal_cells, seed_text
-from flood._grid.graphs import Nodes, checked_nodes, node_text, numbered_edges
+from flood._grid.graphs import Nodes, checked_nodes, node_from_text, node_text, numbered_edges
 from flood._grid.labels import HOLE_TEXT, MAX_NUMBER, Legend, index_cells
 from flood._grid.rows import flattened, shape_of_rows
 from flood._grid.start import START_SUFFIX, Start, cell_index, start_index
@@ -96,6 +96,8 @@ class Grid:
 
     def starting_at(self, start: Start | Hashable) -> "Grid":
         if self.nodes:
+            if isinstance(start, str) and self.nodes.find(start) is None:
+                start = node_from_text(start)
             index = self.index_of(start, "the start")
         else:
             index = start_index(start, self.width, self.height)
