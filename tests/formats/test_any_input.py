@@ -47,37 +47,21 @@ def test_any_bytes_end_in_boards_or_no_more_errors_than_lines(data, format):
     assert all(isinstance(error, flood.BoardError) and str(error).isprintable() for error in errors)
 
 
-WORDS = st.sampled_from(
-    [
-        "Level",
-        "easy",
-        "Board",
-        "my",
-        "TEST",
-        "Set1",
-        "puzzle",
-        "Case",
-        "best:",
-        "12",
-        "7",
-        "#3",
-        "=>",
-    ]
-)
+WORDS = ["Level", "easy", "Board", "my", "TEST", "Set1", "puzzle", "Case", "best:"]
 AS_WIDE = ["Map", "Set1", "level", "Puzzle", "Board12", "standard", "Game1final"]
-PHRASES = st.lists(WORDS, min_size=1, max_size=4).filter(lambda w: w[0][0].isalpha()).map(" ".join)
 
 
-@settings(max_examples=600)
-@given(
-    st.randoms(use_true_random=True),
-    st.sampled_from(["0123", "123456", "rgby", "RGBYOP", ["red", "blue", "green"]]),
-    st.sampled_from(["", " ", ",", "\t"]),
-    st.none() | PHRASES,
-    st.none() | PHRASES,
-    st.sampled_from([None, "{h} {w}", "{w}x{h}", "{w}x{h}x20", "{w} {h}", "{h}", "1\n{h} {w}"]),
-)
-def test_a_dressed_board_is_that_board_or_a_refusal(rng, palette, separator, title, comment, size):
+def phrase_or_none(rng):
+    more = rng.choices([*WORDS, "12", "7", "#3", "=>"], k=rng.randrange(4))
+    return rng.choice([None, " ".join([rng.choice(WORDS), *more])])
+
+
+def dressed_board(rng):
+    """A board's rows, and their text with perhaps a title, a size and a comment."""
+    palette = rng.choice(["0123", "123456", "rgby", "RGBYOP", ["red", "blue", "green"]])
+    separator = rng.choice(["", " ", ",", "\t"])
+    title, comment = phrase_or_none(rng), phrase_or_none(rng)
+    size = rng.choice([None, "{h} {w}", "{w}x{h}", "{w}x{h}x20", "{w} {h}", "{h}", "1\n{h} {w}"])
     # Two numbers over two columns are a row, so the board is at least three wide.
     width, height = rng.choice([3, 4, 5, 6, 7, 8, 10]), rng.randint(3, 9)
     cells = [*palette, *rng.choices(palette, k=width * height - len(palette))]
@@ -91,8 +75,18 @@ def test_a_dressed_board_is_that_board_or_a_refusal(rng, palette, separator, tit
     if title and rng.random() < 0.3:
         title = next(word for word in AS_WIDE if len(word) == width)
     above = [title, size and size.format(w=width, h=height)]
-    boards, errors = outcome("\n".join([*filter(None, above), *lines]).encode())
-    assert (boards, len(errors)) in (([Board(rows)], 0), ([], 1))
+    return rows, "\n".join([*filter(None, above), *lines])
+
+
+def test_a_dressed_board_is_mostly_read_and_never_misread():
+    rng, read = random.Random(0), 0
+    for _ in range(1000):
+        rows, text = dressed_board(rng)
+        boards, errors = outcome(text.encode())
+        assert (boards, len(errors)) in (([Board(rows)], 0), ([], 1)), text
+        read += len(boards)
+    # Two of the seven sizes are false unless the board is square.
+    assert read > 650
 
 
 def test_random_grids_are_read_and_hardly_ever_refused():

@@ -168,7 +168,7 @@ def _stands_out(lines: Cells) -> bool:
     if len(rest) < 2 or all(map(is_plain, first)):
         return False
     plain = [line for line in rest if all(map(is_plain, line))]
-    if len(lines[0]) >= 4 and all(len(label) == 1 for label in first):
+    if len(lines[0]) >= 3 and all(len(label) == 1 for label in first):
         return len(first.difference(*plain)) >= 2 and 4 * len(plain) >= 3 * len(rest)
     return plain == rest and len(first) >= 2 and not any(map(is_plain, first))
 
