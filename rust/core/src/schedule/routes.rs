@@ -34,7 +34,9 @@ impl<R: RegionSet> Schedule<'_, R> {
     /// The first width for a beam whose positions will seed a proof.
     pub(super) fn seeding_width(&self) -> usize {
         let is_large = self.space.graph.regions() > LARGE_BOARD;
-        let widest = if is_large { FIRST_WIDTH } else { WIDEST_FIRST };
+        // With few colors the gap overstates the proof's cost.
+        let most = self.space.colors().clamp(FIRST_WIDTH, WIDEST_FIRST);
+        let widest = if is_large { FIRST_WIDTH } else { most };
         self.options.beam_width.unwrap_or((self.gap() / GAP_PER_WIDTH).clamp(FIRST_WIDTH, widest))
     }
 
