@@ -57,6 +57,27 @@ def test_exactly_the_given_colors_are_found(colors, cause):
     assert caught.value.reading.width == 9
 
 
+def test_a_flood_that_fills_nearly_all_of_the_box_is_no_cover():
+    picture = Image.new("RGB", (60, 60), RED)
+    picture.paste(BLUE, (50, 30, 60, 40))
+    board = Board.from_picture(picture, size=6, box=(0, 0, 60, 60), colors=2)
+    assert (len(board.flooded), board.label(board[3, 5])) == (35, "blue")
+
+
+def test_noise_is_not_split_to_make_up_the_given_colors():
+    picture = stripes(*[RED, BLUE, (227, 30, 30), BLUE] * 2)
+    with pytest.raises(BoardError, match="only 2 colors can be told apart"):
+        Board.from_picture(picture, size=(8, 1), box=(0, 0, 80, 40), colors=3)
+
+
+def test_one_more_color_is_not_picked_from_two_that_are_as_likely():
+    picture = stripes(*[RED, (218, 30, 30), BLUE, (30, 80, 217)] * 2)
+    hints = {"size": (8, 1), "box": (0, 0, 80, 40)}
+    assert len(Board.from_picture(picture, colors=4, **hints).colors) == 4
+    with pytest.raises(BoardError, match="only 2 colors can be told apart"):
+        Board.from_picture(picture, colors=3, **hints)
+
+
 @pytest.mark.parametrize(
     ("hints", "cause"),
     [

@@ -1,8 +1,10 @@
 """A tricky picture is read rightly or doubted, and following the advice gives no wrong board."""
 
+import io
 import pickle
 
 import pytest
+from PIL import Image
 
 import shots
 from flood import Board, BoardError
@@ -21,6 +23,7 @@ SIMPLE = {
     "outline": False,
     "format": "PNG",
 }
+CUT_OFF, COVERED, _ = shots.SPOILED
 
 
 def simple(kind, seed=3, **changes):
@@ -78,6 +81,63 @@ def test_two_colors_that_shade_joins_are_doubted():
     shot = simple(shots.shaded, 2)
     assert "very alike" in str(doubt(shot))
     assert shot.shows(Board.from_picture(shot.data, colors=5))
+
+
+def test_white_and_gray_under_shade_are_two_colors():
+    assert "very alike" in str(doubt(shots.drawn(shots.shaded, 950331)))
+
+
+@pytest.mark.parametrize("seed", [950212, 950222])
+def test_colors_under_ten_apart_are_doubted_and_then_told_apart(seed):
+    shot = shots.drawn(shots.near_colors, seed)
+    assert "very alike" in str(doubt(shot))
+    assert shots.outcomes(shot) == ("offered", "right")
+
+
+def test_two_near_colors_are_not_taken_for_shade():
+    rows = ["001120", "101002", "012110", "120010", "001221", "210112"]
+    shot = simple(shots.near_colors, colors=3, rows=[list(map(int, row)) for row in rows])
+    assert shots.outcomes(shot) == ("offered", "right")
+
+
+def test_a_faint_mark_counts_in_a_clean_picture():
+    assert shots.outcomes(shots.drawn(shots.marked_elsewhere, 950176)) == ("offered", "right")
+
+
+@pytest.mark.parametrize(
+    ("rows", "spared"),
+    [((6, 9), 8), ((5, 8), -30)],
+    ids=["the outer cells' rims show", "a row shows beyond it"],
+)
+def test_a_message_in_the_pages_color_does_not_end_the_board(rows, spared):
+    shot = simple(shots.plain, 4, page=(240, 240, 240))
+    picture, (left, top, right, _) = Image.open(io.BytesIO(shot.data)), shot.box
+    message = left + spared, top + 24 * rows[0], right - spared, top + 24 * rows[1]
+    picture.paste((250, 250, 235), message)
+    with pytest.raises(BoardError, match="cut off or covered at the bottom"):
+        Board.from_picture(picture)
+
+
+@pytest.mark.parametrize("seed", [950393, 950394])
+def test_a_message_over_round_or_small_tiles(seed):
+    assert shots.outcomes(shots.drawn(COVERED, seed)) == ("refused", None)
+
+
+def test_a_row_of_buttons_is_not_the_rest_of_the_board():
+    shot = shots.drawn(shots.plain, 950085)
+    assert shot.shows(Board.from_picture(shot.data))
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"), [(CUT_OFF, 950380), (CUT_OFF, 960129), (COVERED, 960240)]
+)
+def test_in_a_box_a_cover_does_not_pass_for_the_color_that_it_hides(kind, seed):
+    shot = shots.drawn(kind, seed)
+    assert "may be a cover" in str(doubt(shot, **shot.hints(["box", "size", "colors"])))
+
+
+def test_a_margin_is_missing_though_another_is_narrow():
+    assert "may be cut off at the bottom" in str(doubt(shots.drawn(shots.cut_between_rows, 950262)))
 
 
 def test_a_missing_margin():

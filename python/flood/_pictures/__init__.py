@@ -1,6 +1,7 @@
 """Reads the board in a screenshot. docs/pictures.md follows the steps."""
 
 import sys
+from functools import partial
 from typing import TYPE_CHECKING
 
 from flood._base.errors import BoardError, whole_number
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from flood._pictures.decoding import Source
 
 _NUMPY_NEEDS = 200 * 2**20  # Of address space. With less, loading it ends the process.
+_number = partial(whole_number, error=BoardError)
 
 
 def read_picture(source: "Source", hints: Hints) -> Reading:
@@ -49,10 +51,6 @@ def _checked(hints: Hints) -> Hints:
     if colors is not None:
         colors = _number(colors, "the number of colors in a picture", 2, MAX_COLORS)
     return hints._replace(size=size, colors=colors, box=box)
-
-
-def _number(value: object, what: str, least: int, most: int) -> int:
-    return whole_number(value, what, least, most, BoardError)
 
 
 def _check_cells_in_picture(box: PixelBox, size: tuple[int, int], picture: tuple[int, int]) -> None:

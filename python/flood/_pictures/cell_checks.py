@@ -1,5 +1,6 @@
 """Reasons to doubt a candidate's cells, colors and start. Each check gives its doubt, or None."""
 
+import itertools
 import math
 
 import numpy as np
@@ -8,11 +9,12 @@ from flood._base.wording import counted
 from flood._pictures.arrays import Mask, distance
 from flood._pictures.candidate import STRAY, Candidate, Doubt
 from flood._pictures.cells import DISC
-from flood._pictures.grouping import second_shade
+from flood._pictures.grouping import least_shade, second_shade
 from flood._pictures.hints import MAX_COLORS
 from flood._pictures.redrawing import Redrawing
 
 NOT_SQUARES = "the cells may not be plain squares, and only those are read from a picture"
+DEEPEST_SHADE = 60  # In RGB. Two heaps so far apart are two colors, even if of one hue.
 _TOO_ALIKE = "two of the board's colors are very alike, or some cells are highlighted"
 _TYPE_IT = "take a sharper screenshot with nothing over the board, or type the board"
 
@@ -20,6 +22,11 @@ _TYPE_IT = "take a sharper screenshot with nothing over the board, or type the b
 def _first(cells: Mask) -> str:
     row, column = np.argwhere(cells)[0] + 1
     return f"the cell in row {row}, column {column}"
+
+
+def _filled(cells: Mask) -> float:
+    """Their share of the rectangle around them."""
+    return float(cells.sum() / (np.ptp(np.argwhere(cells), axis=0) + 1).prod())
 
 
 def unexplained(found: Candidate, redrawn: Redrawing) -> Doubt | None:
@@ -80,11 +87,17 @@ def color_count(found: Candidate) -> Doubt | None:
     if stray.any():
         others = f"the {given} colors: check their number, or {_TYPE_IT}" if given else "the colors"
         return Doubt(f"{_first(stray)} has none of {others}", advice, stray)
-    for label in range(count):
-        cells = (found.labels == label) & ~found.seen_through
-        least = STRAY if given or found.is_shaded else 10
-        cells[cells] = second_shade(found.level_colors[cells], least)
-        if cells.sum() > (2 if given else 0):
+    groups = [found.labels == label for label in range(count)]
+    for cells in groups:  # A cover that hides all of one color makes up the number.
+        if given and cells.sum() >= 4 and _filled(cells) == 1:
+            return Doubt(f"{_first(cells)} and its block may be a cover: {_TYPE_IT}", (), cells)
+    faintest = least_shade([found.colors[cells] for cells in groups])
+    least = STRAY if given or found.is_shaded else faintest
+    views = (found.level_colors, least), (found.colors, DEEPEST_SHADE)
+    for group, (colors, limit) in itertools.product(groups, views):
+        cells = group & ~found.seen_through
+        apart, cells[cells] = second_shade(colors[cells])
+        if apart > limit and cells.sum() > (2 if given else 0):
             cause = f"the board seems to have more than {given} colors" if given else _TOO_ALIKE
             guess = found.hints._replace(colors=min(count + int(cells.sum() > 1), MAX_COLORS))
             return Doubt(cause, advice, cells, guess)
@@ -104,8 +117,7 @@ def undealt_color(found: Candidate) -> Doubt | None:
         tint = found.tint_distances(center, without=label).min()
         is_tint = cells.sum() == 1 and tint < min(24, 4 + 4 * fair)
         guess = found.hints._replace(colors=count - 1) if is_tint and fair > 3 else None
-        spread = (np.ptp(np.argwhere(cells), axis=0) + 1).prod()
-        is_block = cells.sum() > max(4, 0.7 * spread) and not cells[found.start]
+        is_block = cells.sum() > 4 and _filled(cells) > 0.7 and not cells[found.start]
         if is_block or (given and guess):
             cause = f"{_first(cells)} looks highlighted or covered: {_TYPE_IT}"
             return Doubt(cause, (), cells, guess)

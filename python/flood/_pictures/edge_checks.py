@@ -70,12 +70,13 @@ def _maybe(what: str, found: Candidate, margin: Margin) -> Doubt:
 
 
 def partial_row(found: Candidate, margins: list[Margin]) -> Doubt | None:
-    """Beyond a side lies the start of another row, or some cells of one."""
+    """Beyond a side lies the start of another row, or what a cover leaves of more rows."""
     for margin in margins:
         first = margin.first_depth
         # After a gap, the first depth is on the tiles' very edges.
         depths = [first] if first == DEPTHS[0] else [first, first + 0.06]
-        if any(margin.is_shown(depth) and _row_starts(found, margin, depth) for depth in depths):
+        starts = any(margin.is_shown(at) and _row_starts(found, margin, at) for at in depths)
+        if starts or (not found.is_square and _shows_past_cover(found, margin)):
             return Doubt(
                 f"the board is cut off or covered at the {margin.side.name}: "
                 "take a screenshot of all of it, or crop the picture to it if it is all there"
@@ -90,12 +91,30 @@ def _row_starts(found: Candidate, margin: Margin, depth: float) -> bool:
     matches = nearest < 40
     clear = matches & (nearest < 0.45 * second)
     odd = clear.sum() - np.bincount(away.argmin(1)[clear], minlength=1).max()
-    if matches.mean() >= 0.6 and odd > 0.08 * len(strip) and _changes(strip[clear]):
+    return bool(matches.mean() >= 0.6 and odd > 0.08 * len(strip) and _changes(strip[clear]))
+
+
+def _shows_past_cover(found: Candidate, margin: Margin) -> bool:
+    """Whether the rows that would make a square show around a cover, which may pass for page."""
+    side, sampler = margin.side, found.sampler
+    rows = np.arange(1, np.ptp(found.size) + 1)[:, None, None]
+    colors, evenness = sampler.cells(side.cells + rows * side.out)
+    away = distance(colors[..., None, :], found.centers)
+    cells = (evenness > 0.85) & (away.min(-1) < SAME)
+    # Buttons have the board's colors too, but they do not touch it, and no color comes twice.
+    touching = distance(margin.colors(margin.first_depth), colors[0]) < 40
+    repeats = (np.count_nonzero(np.diff(row)) >= len(set(row)) for row in away.argmin(-1))
+    if _changes(colors[0, cells[0] & touching]) > 1 or (cells.all(1) & list(repeats)).any():
         return True
-    colors, evenness = found.sampler.cells(margin.places(0.5))
-    known = distance(colors[:, None], found.centers).min(-1) < SAME
-    cells = (evenness > 0.85) & known & matches
-    return _changes(colors[cells]) > 1 and not found.is_square
+    # A cover that is nearly as wide as the board leaves only the rims of the outer cells.
+    for end, rim in itertools.product((0, -1), (0.25, 0.35, 0.45)):
+        spots = np.linspace(-0.4, 0.4, 5)[:, None] * side.out + (rim if end else -rim) * side.along
+        looks = found.medians(sampler.at(found.box.cells[..., None, :] + spots))
+        seen = sampler.at(side.cells[end] + np.outer([1, 2], side.out)[:, None] + spots)
+        fits = np.minimum(distance(seen[:, None], looks), 60).mean(-1).min(-1) < SAME
+        if fits.all() and distance(seen[:, 2], margin.color(1)).max() > 40 and margin.is_shown(1.9):
+            return True
+    return False
 
 
 def _changes(colors: Floats) -> int:
@@ -111,8 +130,8 @@ def at_picture_edge(found: Candidate, margins: list[Margin]) -> Doubt | None:
         if found.is_square:
             # A flood that has spread shows that the top and the left are the board's own.
             is_known = index < 2 and found.flood[0, 0] and found.flood.mean() > 0.15
-            others = min(np.delete(widths, index)) * margin.pixel
-            is_missing = own < 2.5 and others > 0.25 and not is_known
+            narrowest, usual, _ = np.sort(np.delete(widths, index))
+            is_missing = own < 2.5 < narrowest and usual * margin.pixel > 0.25 and not is_known
             is_cut = is_missing or (own * margin.pixel < -0.1 and abs(own - opposite) > 3)
         else:
             centered = abs(own - opposite) <= 3 and min(own, opposite) > 0.9

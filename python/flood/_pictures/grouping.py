@@ -19,7 +19,9 @@ def without_shade(colors: Floats) -> Floats:
         step = np.diff(level, axis=axis)
         alike = distance(step, 0 * step) < LEAST_GAP
         changes += abs(np.diff(np.log(brightness), axis=axis))[alike].ravel().tolist()
-    return level if len(changes) > 8 and np.median(changes) > 0.018 else colors
+    # Two near colors differ in brightness too, but leave many neighbors exactly alike.
+    is_shaded = len(changes) > 8 and (np.quantile(changes, (0.2, 0.5)) > (0.002, 0.018)).all()
+    return level if is_shaded else colors
 
 
 def group_colors(colors: Floats, count: int | None) -> Indexes:
@@ -28,8 +30,13 @@ def group_colors(colors: Floats, count: int | None) -> Indexes:
     labels = _linked(points)
     members = [points[labels == label] for label in np.unique(labels)]
     members = _without_fringes(sorted(members, key=len, reverse=True)[:MAX_GROUPS])
-    for index in range(len(members)):
-        if len(members) < (count or 0) and (other := second_shade(members[index])).any():
+    # The groups with the clearest second shade are split, unless others are nearly as clear.
+    missing = max((count or 0) - len(members), 0)
+    shades = [second_shade(group) for group in members] if missing else []
+    rivals = sorted((apart for apart, _ in shades), reverse=True)[missing:]
+    least = max(least_shade(members), 1.5 * max(rivals, default=0))
+    for index, (apart, other) in enumerate(shades):
+        if apart > least:
             members.append(members[index][other])
             members[index] = members[index][~other]
     while len(members) > (count or MAX_GROUPS):
@@ -68,11 +75,17 @@ def _join_nearest(members: list[Floats], costs: Floats) -> None:
     members[larger] = np.vstack([members[larger], members.pop(smaller)])
 
 
-def second_shade(colors: Floats, least: float = 10) -> Mask:
-    """If the colors fall into two heaps, along the line to the farthest of them, the smaller."""
+def least_shade(members: list[Floats]) -> float:
+    """In RGB, the least difference that is not noise. The noisiest group may be two colors."""
+    noise = [distance(group, np.median(group, axis=0)).mean() for group in members]
+    return min(5 + 2 * float(sorted([0, *noise])[-2]), 10)
+
+
+def second_shade(colors: Floats) -> tuple[float, Mask]:
+    """How far apart the colors' two heaps are, or 0 if there is one, and the smaller heap."""
     count = len(colors)
-    if count < 4:
-        return np.zeros(count, bool)
+    if count < 2:
+        return 0, np.zeros(count, bool)
     offsets = colors - colors.mean(0)
     farthest = offsets[distance(offsets, 0 * offsets).argmax()]
     positions = (offsets * farthest).sum(1) / max(math.hypot(*farthest), 1e-6)
@@ -82,12 +95,9 @@ def second_shade(colors: Floats, least: float = 10) -> Mask:
     apart = -line.cumsum()[:-1] * count / pairs
     explained = apart**2 * pairs / count
     cut = explained.argmax()
-    noise = math.sqrt(max((line**2).sum() - explained[cut], 0) / (count - 2))
+    noise = math.sqrt(max((line**2).sum() - explained[cut], 0) / max(count - 2, 1))
     lower: Mask = positions <= line[cut]
-    smaller = lower if lower.mean() < 0.5 else ~lower
-    if smaller.sum() > max(2, 0.15 * count):  # Compression moves only a few cells, or adds noise.
-        least -= max(5 - 4 * noise, 2)
-    return smaller if apart[cut] > max(least, 5 * noise) else np.zeros(count, bool)
+    return apart[cut] if apart[cut] > 5 * noise else 0, lower if lower.mean() < 0.5 else ~lower
 
 
 def _linked(points: Floats) -> Indexes:

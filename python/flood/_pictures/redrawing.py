@@ -43,7 +43,8 @@ class Redrawing:
         along = np.array([rim.any(-2).mean(-1) for rim in turned]).max(0)
         self.walled: Mask = along > 0.8
         spots = (wrong & middle).sum((2, 3))
-        is_strong = (wrong & middle & (error > 1.5 * UNEXPLAINED)).sum((2, 3)) > 1
+        noise = min(np.quantile(error.max((2, 3)), 0.9), UNEXPLAINED / 2)
+        is_strong = (wrong & middle & (error > UNEXPLAINED + noise)).sum((2, 3)) > 1
         off_center = np.hypot(*((wrong * axis).sum((2, 3)) for axis in (down, across)))
         self.marked: Mask = is_strong & (off_center < 0.12 * wrong.sum((2, 3)))
         self.covered: Mask = (spots > 0.4 * middle.sum()) & ~self.marked
