@@ -101,3 +101,10 @@ def test_a_file_name_is_not_taken_for_the_board_that_it_spells(tmp_path, monkeyp
 def test_a_final_color_that_is_nearly_one_of_the_boards_is_refused(final):
     with pytest.raises(flood.MoveError, match="or a new color"):
         flood.anywhere.solve("gray,blue/blue,gray", final=final)
+
+
+@pytest.mark.parametrize("board", ["lightgreen,red,lightgreen/", "r,g,r/"])
+def test_a_final_color_is_not_taken_for_a_hidden_name_by_key(board):
+    result = flood.anywhere.solve(board, final="blue")
+    assert (result.moves, result.board.label(result.route[-1].color)) == (2, "blue")
+    assert played(result.board.play(result.route[-1].color).id, "red")[0] in ("r", "red")

@@ -68,13 +68,16 @@ def are_initials(labels: Iterable[str]) -> bool:
 
 
 def _said(labels: tuple[str, ...]) -> list[str | None]:
-    """The color that each label names."""
-    if not are_initials(labels):
-        return [label.capitalize() if is_color_name(label) else None for label in labels]
-    letters = [label.lower() for label in labels]
+    """The color that each label names. Initials may have a final color's name after them."""
+    said = [label.capitalize() if is_color_name(label) else None for label in labels]
+    count = len(labels) - bool(said[-1])
+    if not are_initials(labels[:count]):
+        return said
+    letters = [label.lower() for label in labels[:count]]
     # Beside a violet, a p is the pink.
     names = INITIALS | {"p": "Pink"} if "v" in letters else INITIALS
-    return [names[letter] for letter in letters]
+    spelled: list[str | None] = [names[letter] for letter in letters]
+    return said if said[-1] in spelled else spelled + said[count:]
 
 
 @functools.lru_cache(maxsize=64)

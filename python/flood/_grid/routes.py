@@ -73,7 +73,7 @@ def _words_without_length(grid: Grid, text: str) -> list[str]:
 
 
 def _moves(grid: Grid, route: Iterable[int | str]) -> tuple[int, ...]:
-    known = _spellings(grid)
+    known = _spellings(grid, spoken_names(grid))
     can_pack = all(len(label) == 1 or label[0] == "0" for label in grid.legend.labels)
     moves: list[int] = []
     for move in route:
@@ -92,14 +92,14 @@ def _moves(grid: Grid, route: Iterable[int | str]) -> tuple[int, ...]:
 
 
 def color_named(grid: Grid, word: str) -> int | None:
-    """The one color that a word stands for in a route."""
-    known = _spellings(grid)
+    """The color with this label, or shown under this name. A hidden name by key means none."""
+    known = _spellings(grid, {name.casefold(): color for color, name in color_names(grid).items()})
     parts = [word] if word.casefold() in known else _parts(word, known, can_pack=False)
     return known.get(parts[0].casefold()) if len(parts) == 1 else None
 
 
-def _spellings(grid: Grid) -> dict[str, int]:
-    known = spoken_names(grid)
+def _spellings(grid: Grid, names: dict[str, int]) -> dict[str, int]:
+    known = dict(names)
     for color, label in zip(*grid.legend, strict=True):
         known[label.casefold()] = color
         if label.isdecimal():
