@@ -5,6 +5,7 @@ import json
 import re
 from urllib.parse import parse_qsl
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -176,3 +177,41 @@ def test_a_long_search_shows_both_bounds_and_can_be_stopped(page, server):
     shows(page, "not proven shortest")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("button", name=re.compile(r"^2\. Press"))).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("text", "final", "names"),
+    [
+        (b"lightgreen,red,lightgreen/", "Blue", "Lightgreen, marked Red, Lightgreen"),
+        (b"r,g,r/", "Blue", "Red, marked Green, Red"),
+        (b"r,g,r/", "Yellow", "Red, marked Green, Red"),
+    ],
+)
+def test_a_final_color_that_the_board_lacks_is_a_new_one(page, server, text, final, names):
+    upload(page, server, text)
+    press(page, "Anywhere")
+    page.get_by_label("Final color").select_option(label=final)
+    press(page, "Solve")
+    headed(page, "2 moves, and none fewer")
+    expect(rows_of(page)).to_have_text([names])
+    follow(page, 2)
+    expect(rows_of(page)).to_have_text([", ".join([final] * 3)])
+
+
+def test_a_correction_keeps_the_final_color(page, server):
+    upload(page, server, b'{"rows": [[1, 2, 3, 4]], "anywhere": true, "final": 3}')
+    press(page, "Blue")
+    tap(page, 0, 1, (4, 1))
+    press(page, "Solve")
+    headed(page, "2 moves, and none fewer")
+    follow(page, 2)
+    expect(rows_of(page)).to_have_text(["Gold, Gold, Gold, Gold"])
+
+
+def test_a_hex_color_stays_one_color_through_corrections(page, server):
+    upload(page, server, b"#ff0000,#aa0000,#00ff00,#00ff00/")
+    press(page, "red_ff0000")
+    for column in (1, 2):
+        tap(page, 0, column, (4, 1))
+    expect(rows_of(page)).to_have_text(["flooded Red, flooded Red, flooded Red, Green"])
+    assert labels(board_in_address(page)) == [["red_ff0000"] * 3 + ["green_00ff00"]]

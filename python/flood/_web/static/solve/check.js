@@ -36,9 +36,11 @@ const RULES = { start: "From the start", anywhere: "Anywhere" };
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { left: [0, -1], right: [0, 1], up: [-1, 0], down: [1, 0] };
 
+const HEX_LABEL = /_[0-9a-f]{6}$/;
+
 /** Unlike a number, this label keeps its paint when other colors come or go. @param {Color} color */
 function wordOf(color) {
-  return color.name.toLowerCase();
+  return HEX_LABEL.test(color.label) ? color.label : color.name.toLowerCase();
 }
 
 export class CheckScreen extends Screen {
@@ -55,6 +57,9 @@ export class CheckScreen extends Screen {
 
   async load() {
     await this.#take({ board: this.fields.board });
+    // A correction turns labels into words, so the final color must be a word too.
+    const final = this.drawing.colors.find((color) => color.label === this.fields.final);
+    if (final) this.fields.final = wordOf(final);
     while (this.fields.hand && this.#palette.size < PAINTS_AT_FIRST) this.#addColor();
     if (this.fields.hand) this.#tool = [...this.#palette.keys()][1];
   }
@@ -147,12 +152,13 @@ export class CheckScreen extends Screen {
     return { picture, box, anywhere, final, ...shape, start: place };
   }
 
-  get #unusedPaint() {
-    return about.paints.find((paint) => !this.#palette.has(wordOf(paint)));
+  get #unusedPaints() {
+    const names = [...this.#palette.values()].map((color) => color.name);
+    return about.paints.filter((paint) => !names.includes(paint.name));
   }
 
   #addColor() {
-    const color = this.#unusedPaint;
+    const [color] = this.#unusedPaints;
     if (!color) return;
     this.#palette.set(wordOf(color), color);
     this.#pick(wordOf(color));
@@ -295,7 +301,7 @@ export class CheckScreen extends Screen {
       { class: "tools", role: "group", "aria-label": "Paints" },
       colors,
       button("", () => this.#pick(HOLE), choice(HOLE, "A hole", "hole")),
-      this.#unusedPaint &&
+      this.#unusedPaints.length > 0 &&
         iconButton("plus", "Another color", () => this.#addColor(), { class: "swatch more" }),
     );
   }
@@ -327,12 +333,10 @@ export class CheckScreen extends Screen {
   /** The final color need not be on the board. */
   #finalSetting() {
     const { final = "" } = this.fields;
-    const colors = [...this.#palette.values(), ...about.paints];
+    const colors = [...this.#palette.values(), ...this.#unusedPaints];
     const names = new Map(colors.map((color) => [wordOf(color), color.name]));
-    const own = this.drawing.colors.find((color) => color.label === final);
-    const chosen = own ? wordOf(own) : final;
-    if (chosen && !names.has(chosen)) names.set(chosen, chosen);
-    const list = select("Final color", [["", "Any"], ...names], chosen, (word) =>
+    if (final && !names.has(final)) names.set(final, final);
+    const list = select("Final color", [["", "Any"], ...names], final, (word) =>
       this.#set({ final: word }),
     );
     return setting("Final color", list);
