@@ -77,6 +77,13 @@ def test_cells_that_may_not_be_plain_squares_are_not_sent_to_a_box(kind, given):
     assert "box" not in str(error)
 
 
+@pytest.mark.parametrize("colors", [None, 6])
+def test_counting_holes_as_a_color_is_neither_advised_nor_accepted(colors):
+    error = doubt(simple(shots.holes), colors=colors)
+    assert "may be a hole" in str(error)
+    assert str(error).endswith("type the board")
+
+
 def test_two_colors_that_shade_joins_are_doubted():
     shot = simple(shots.shaded, 2)
     assert "very alike" in str(doubt(shot))

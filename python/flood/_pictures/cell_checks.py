@@ -125,17 +125,17 @@ def undealt_color(found: Candidate) -> Doubt | None:
         is_double = found.is_shaded and cells[dealt].mean() > 1.45 / count
         if not given and (is_double or (distance(found.centers[:label], center) < 30).any()):
             return Doubt(_TOO_ALIKE, ("colors",), cells)
-        if given or not dealt[cells].all():
-            continue  # The user vouches for it, or the flood does.
+        if not dealt[cells].all():
+            continue  # The flood vouches for it.
         is_page = (distance(found.page, center) < 10).sum() > 0.15 * len(found.page)
         is_bare = relief[label] < 15 and np.delete(relief, label).min() > 35
         # Holes outlast the cells around them, so a few cells that are left prove nothing.
         among = max(dealt.sum(), min((dealt.sum() + dealt.size) / 2, 120))
         if (is_page or is_bare) and cells.sum() < 0.8 * among / count:
             cause = f"{_first(cells)} may be a hole, so {NOT_SQUARES}"
-            return Doubt(cause, ("colors",), cells)
+            return Doubt(f"{cause}: type the board", (), cells)
         is_scarce = math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
-        if is_scarce or is_tint or (cells[found.start] and cells.sum() == 1):
+        if not given and (is_scarce or is_tint or (cells[found.start] and cells.sum() == 1)):
             cause = f"{_first(cells)} may be highlighted or covered, or have a color of its own"
             return Doubt(cause, ("colors",), cells, guess)
     return None
