@@ -96,7 +96,7 @@ def test_a_box_is_dragged_around_a_board_that_was_not_found(page, server):
     assert board_in_address(page).start == (1, 1)
 
 
-def test_a_doubtful_cell_is_marked_until_it_is_corrected(page, server):
+def picture_with_a_covered_cell():
     cells = Image.new("RGB", (8, 8))
     paints = list(COLORS.values())
     cells.putdata([paints[color - 1] for row in Board.random(8, 3, 1).rows for color in row])
@@ -104,7 +104,11 @@ def test_a_doubtful_cell_is_marked_until_it_is_corrected(page, server):
     image.paste(cells.resize((320, 320), Image.Resampling.NEAREST), (80, 80))
     image.paste((0, 0, 0), (80 + 5 * 40 + 6, 80 + 3 * 40 + 6, 80 + 6 * 40 - 6, 80 + 4 * 40 - 6))
     image.save(data, "PNG")
-    upload(page, server, data.getvalue())
+    return data.getvalue()
+
+
+def test_a_doubtful_cell_is_marked_until_it_is_corrected(page, server):
+    upload(page, server, picture_with_a_covered_cell())
     expect(rows_of(page).nth(3)).to_contain_text("marked")
     press(page, "Red")
     tap(page, 3, 5, (8, 8))
@@ -215,3 +219,38 @@ def test_a_hex_color_stays_one_color_through_corrections(page, server):
         tap(page, 0, column, (4, 1))
     expect(rows_of(page)).to_have_text(["flooded Red, flooded Red, flooded Red, Green"])
     assert labels(board_in_address(page)) == [["red_ff0000"] * 3 + ["green_00ff00"]]
+
+
+def test_a_doubtful_picture_outlasts_a_reload_and_a_visit_to_its_route(page, server):
+    upload(page, server, picture_with_a_covered_cell())
+    doubt = page.locator(".remark").inner_text()
+    page.reload()
+    press(page, "Solve")
+    press(page, "Change the board")
+    expect(page.get_by_role("img", name="Your picture")).to_be_visible()
+    expect(rows_of(page).nth(3)).to_contain_text("marked")
+    shows(page, doubt)
+    press(page, "Draw a box around it")
+    headed(page, "Drag a box around the board")
+    page.reload()
+    press(page, "Read the board")
+    expect(rows_of(page)).to_have_count(8)
+
+
+def test_back_returns_to_the_text_that_was_typed(page, server):
+    visit(page, server.address + "#solve")
+    page.get_by_label("Or give it as text").fill("1,2,3\n3,2,1")
+    press(page, "Read the text")
+    headed(page, "Is this your board?")
+    page.go_back()
+    expect(page.get_by_label("Or give it as text")).to_have_value("1,2,3\n3,2,1")
+
+
+def test_the_page_says_that_it_is_reading(page, server):
+    held = []
+    page.route("**/api/read*", lambda route: held.append(route))
+    upload(page, server, b"12/21")
+    expect(page.get_by_text("Reading…")).to_be_visible()
+    held[0].continue_()
+    headed(page, "Is this your board?")
+    expect(page.get_by_text("Reading…")).to_have_count(0)

@@ -89,12 +89,20 @@ function noticeBar() {
   const dismiss = iconButton("close", "Dismiss", () => notify(""), {
     class: "button square plain",
   });
-  const message = notice.text && h("div", {}, h("p", {}, notice.text), dismiss);
-  return h("div", { class: "notice", role: "alert" }, message);
+  const message = notice.text && h("div", { class: "message" }, h("p", {}, notice.text), dismiss);
+  const reading = notice.isReading && h("p", { class: "reading" }, "Reading…");
+  return h(
+    "div",
+    { class: "notice" },
+    h("div", { "aria-live": "polite" }, reading),
+    h("div", { role: "alert" }, message),
+  );
 }
 
 function nothingOpened() {
-  const start = h("a", { class: "button primary", href: addressOf("play") }, "Start a new game");
+  const { part } = current();
+  const caption = part === "solve" ? "Choose a board" : "Start a new game";
+  const start = h("a", { class: "button primary", href: addressOf(part) }, caption);
   return h("div", { class: "lone" }, heading("That address did not open"), buttons(start));
 }
 

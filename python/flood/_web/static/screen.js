@@ -10,7 +10,7 @@ import { ask, Silence } from "./server.js";
 export const RETRY_MILLISECONDS = 1500;
 
 /** The message over the screen, until it is dismissed or something else is done. */
-export const notice = { text: "", isSilence: false };
+export const notice = { text: "", isSilence: false, isReading: false };
 
 /** Draws the page again, from the state as it is now. */
 export function redraw() {

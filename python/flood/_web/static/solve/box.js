@@ -1,7 +1,7 @@
 /** A box dragged around the board in a picture. With its size, that is always enough to read it. */
 
 /** @import {Props} from "../dom.js" */
-/** @import {Picture} from "./intake.js" */
+/** @import {Picture} from "./picture.js" */
 
 import {
   card,
@@ -14,7 +14,8 @@ import {
 } from "../controls.js";
 import { h } from "../dom.js";
 import { redraw, Screen } from "../screen.js";
-import { pictureOf, read, reading } from "./intake.js";
+import { read } from "./intake.js";
+import { pictureOf } from "./picture.js";
 
 const SIDES = ["Left", "Top", "Right", "Bottom"];
 /** The share of the board's side that a cropped picture keeps around it, to show what was left out. */
@@ -53,12 +54,11 @@ export function framedPicture({ url, width, height }, box, options = {}) {
 
 export class BoxScreen extends Screen {
   #picture = /** @type {Picture} */ (pictureOf(this.fields));
-  #remark = reading.board ? "" : reading.remark;
   /** The corner that stays put during a drag. @type {number[] | undefined} */
   #anchor;
 
   async load() {
-    if (!this.#picture) throw new Error("A picture is not kept over a reload. Choose it again.");
+    if (!this.#picture) throw new Error("This tab no longer has that picture. Choose it again.");
     const { width, height } = this.#picture;
     this.fields = { size: USUAL_SIZE, box: `0,0,${width},${height}`, ...this.fields };
   }
@@ -109,7 +109,7 @@ export class BoxScreen extends Screen {
   }
 
   view() {
-    const { box, colors } = this.fields;
+    const { box, colors, remark } = this.fields;
     const [width, height] = this.#numbers("size");
     const props = {
       onpointerdown: this.#beginDrag.bind(this),
@@ -132,10 +132,7 @@ export class BoxScreen extends Screen {
     );
     const readBox = () => this.act(() => read(this.#picture.file, this.fields));
     return layout("frame", {
-      head: [
-        heading("Drag a box around the board"),
-        this.#remark && h("p", { class: "remark" }, this.#remark),
-      ],
+      head: [heading("Drag a box around the board"), remark && h("p", { class: "remark" }, remark)],
       stage: [framedPicture(this.#picture, box, { size: [width, height], props })],
       side: [
         h(

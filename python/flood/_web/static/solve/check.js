@@ -26,7 +26,8 @@ import { boardHasFocus } from "../keys.js";
 import { redraw, Screen } from "../screen.js";
 import { about, ask } from "../server.js";
 import { framedPicture } from "./box.js";
-import { pictureOf, read, reading } from "./intake.js";
+import { read } from "./intake.js";
+import { pictureOf } from "./picture.js";
 
 const HOLE = ".";
 /** A tool that is no color's word. */
@@ -53,7 +54,6 @@ export class CheckScreen extends Screen {
   #cursor = null;
   /** The cells under a stroke that has not ended. @type {Set<number> | undefined} */
   #stroke;
-  #remark = reading.board === this.fields.board ? reading.remark : "";
 
   async load() {
     await this.#take({ board: this.fields.board });
@@ -145,11 +145,11 @@ export class CheckScreen extends Screen {
 
   /** All that has been set, which a new reading keeps. @param {{width: number, height: number}} size */
   #forRereading(size) {
-    const { picture, box, anywhere, final } = this.fields;
+    const { picture, box, colors, anywhere, final } = this.fields;
     const { start, width, tiling, wrap } = this.drawing;
     const shape = { tiling, wrap: wrap ? "yes" : "no", size: `${size.width},${size.height}` };
     const place = `${Math.floor(start / width)},${start % width}`;
-    return { picture, box, anywhere, final, ...shape, start: place };
+    return { picture, box, colors, anywhere, final, ...shape, start: place };
   }
 
   get #unusedPaints() {
@@ -198,8 +198,8 @@ export class CheckScreen extends Screen {
   }
 
   #solve() {
-    const { board, anywhere, final } = this.fields;
-    go("solve", { board, anywhere, final: anywhere && final, step: "0" });
+    const { anywhere, final } = this.fields;
+    go("solve", { ...this.fields, final: anywhere && final, step: "0" });
   }
 
   view() {
@@ -216,7 +216,7 @@ export class CheckScreen extends Screen {
     return layout(picture ? "check wide" : "check", {
       head: [
         heading(fields.hand ? "Paint your board" : "Is this your board?"),
-        this.#remark && h("p", { class: "remark" }, this.#remark),
+        fields.remark && h("p", { class: "remark" }, fields.remark),
       ],
       stage: [stage],
       side: [

@@ -5,38 +5,12 @@
 import { go } from "../address.js";
 import { button, buttons, card, heading, icon, select } from "../controls.js";
 import { h } from "../dom.js";
-import { notify, Screen } from "../screen.js";
+import { notice, notify, redraw, Screen } from "../screen.js";
 import { about, ask } from "../server.js";
+import { tabStorage } from "../storage.js";
+import { keep } from "./picture.js";
 
 const BLANK_SIDE = 8;
-
-/**
- * The last picture, which only this tab holds. An address names it by its `id`.
- * @typedef {{id: string, file: Blob, url: string, width: number, height: number}} Picture
- * @type {Picture | undefined}
- */
-let picture;
-/** What the reader said of the board that it last gave. */
-export const reading = { board: "", remark: "" };
-
-/** @param {Fields} fields */
-export function pictureOf(fields) {
-  return picture?.id === fields.picture ? picture : undefined;
-}
-
-/** @param {Blob} file */
-async function keep(file) {
-  if (picture?.file === file) return picture;
-  const image = new Image();
-  image.src = URL.createObjectURL(file);
-  await image.decode().catch(() => {
-    throw new Error("This picture is damaged, and cannot be shown.");
-  });
-  if (picture) URL.revokeObjectURL(picture.url);
-  const size = { width: image.naturalWidth, height: image.naturalHeight };
-  picture = { id: Date.now().toString(36), file, url: image.src, ...size };
-  return picture;
-}
 
 /**
  * Has the server read it, and opens the screen that checks the reading.
@@ -47,14 +21,20 @@ export async function read(file, hints = {}) {
   if (file.size > about.most_bytes) {
     throw new Error(`The page takes files of up to ${about.most_bytes / 2 ** 20} MB.`);
   }
-  const found = await ask("read", hints, file);
-  Object.assign(reading, { board: found.board ?? "", remark: found.remark });
+  notice.isReading = true;
+  redraw();
+  const found = await ask("read", hints, file).finally(() => {
+    notice.isReading = false;
+    redraw();
+  });
   go("solve", {
     board: found.board,
     picture: found.is_picture && (await keep(file)).id,
     frame: !found.board ? "1" : "",
     box: found.box?.join(),
+    colors: hints.colors,
     doubtful: found.doubtful?.join(),
+    remark: found.remark,
     anywhere: found.anywhere ? "1" : hints.anywhere,
     final: String(found.final ?? hints.final ?? ""),
   });
@@ -77,7 +57,8 @@ export function listenForBoards() {
 }
 
 export class IntakeScreen extends Screen {
-  #text = "";
+  /** @type {string} */
+  #text = tabStorage.get("text") ?? "";
   #format = "";
 
   view() {
@@ -109,6 +90,7 @@ export class IntakeScreen extends Screen {
     /** @param {{target: HTMLTextAreaElement}} event */
     const oninput = ({ target }) => {
       this.#text = target.value;
+      tabStorage.set("text", this.#text);
     };
     const placeholder = "r,g,b\nb,r,g\n\nor an ID such as 12x12c6#1";
     /** @type {[string, string][]} */
@@ -116,7 +98,14 @@ export class IntakeScreen extends Screen {
     const readText = () => read(new Blob([this.#text]), { format: this.#format });
     return card(
       h("h2", {}, h("label", { for: "text" }, "Or give it as text")),
-      h("textarea", { id: "text", rows: 4, placeholder, spellcheck: "false", oninput }),
+      h("textarea", {
+        id: "text",
+        rows: 4,
+        placeholder,
+        spellcheck: "false",
+        value: this.#text,
+        oninput,
+      }),
       buttons(
         button("Read the text", () => this.act(readText)),
         select("Format", [["", "Any format"], ...formats], this.#format, (format) => {

@@ -84,7 +84,7 @@ export class RouteScreen extends Screen {
     const isWaiting = is_searching && !steps.length;
     const isProven = !isWaiting && steps.length === found.lower_bound;
     const length = counted(steps.length, "move") + (isProven ? ", and none fewer" : "");
-    const { board: id, anywhere, final } = fields;
+    const change = () => go("solve", { ...fields, step: "", route: "", stop: "" });
     return layout("route", {
       head: [heading(isWaiting ? "Searching…" : length)],
       stage: [board(found.board, marks)],
@@ -93,7 +93,7 @@ export class RouteScreen extends Screen {
         steps.length > 0 && this.#steps(),
         !isProven && this.#bounds(),
         buttons(
-          button("Change the board", () => go("solve", { board: id, anywhere, final })),
+          button("Change the board", change),
           button("Another board", () => go("solve")),
         ),
       ],
