@@ -11,8 +11,6 @@ from flood._engine import Control
 from flood._grid import anywhere_routes
 from flood._grid.anywhere_routes import Step
 from flood._grid.grid import Grid
-from flood._grid.labels import Legend
-from flood._grid.names import color_names, is_color_name, is_initials, spoken_names
 from flood._grid.routes import parse_route, route_labels
 from flood._play.grades import MEMORY
 from flood._play.view import cells_taken
@@ -63,8 +61,7 @@ class _Anywhere:
         self.grid = grid_of(board)
         self._final: int | None = None
         if final is not None:
-            grid = _named_as_shown(self.grid, final)
-            self.grid, self._final = anywhere_routes.with_color(grid, final, "the final color")
+            self.grid, self._final = anywhere_routes.with_color(self.grid, final, "the final color")
 
     def solve(self, control: Control) -> Found:
         return anywhere.solve_with(board_of(self.grid), self._final, SOLVE, control)
@@ -86,15 +83,6 @@ class _Anywhere:
         """The patch that the step recolors."""
         before, after = position.cells(), anywhere_routes.played(position, [step])[0].cells()
         return frozenset(cell for cell, index in enumerate(before) if index != after[cell])
-
-
-def _named_as_shown(grid: Grid, final: str) -> Grid:
-    """A route may call any first color blue, but the page means the color that it shows as blue."""
-    names = [name.lower() for name in color_names(grid).values()]
-    if is_initials(grid) and is_color_name(final):  # Beside a word, letters name no colors.
-        grid = grid.with_cells(grid.cells(), Legend.listed(names))
-    is_by_key = final in spoken_names(grid) and final not in (*names, *grid.legend.labels)
-    return grid.with_legend(grid.legend.with_word(final)) if is_by_key else grid
 
 
 class _Search:
