@@ -254,3 +254,24 @@ def test_the_page_says_that_it_is_reading(page, server):
     held[0].continue_()
     headed(page, "Is this your board?")
     expect(page.get_by_text("Reading…")).to_have_count(0)
+
+
+def test_arrows_lead_from_a_button_back_to_the_board(page, server):
+    upload(page, server, b"12/21")
+    page.get_by_role("button", name="Top left").press("Enter")
+    for key in ("ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+    shows(page, "Coral at row 2, column 1. Space starts the moves there.")
+    for key in ("Space", "ArrowRight", ".", "Space"):
+        page.keyboard.press(key)
+    expect(rows_of(page)).to_have_text(["Blue, Coral", "flooded Coral, hole"])
+
+
+@pytest.mark.parametrize("screen", ["phone"])
+def test_solve_does_not_cover_the_paints_on_a_phone(page, server):
+    upload(page, server, whole(random_scene(1, size=(6, 6), colors=4, format="PNG")))
+    paint = page.get_by_role("group", name="Paints").get_by_role("button").first
+    paint.click()
+    page.set_viewport_size({"width": 360, "height": 700})
+    expect(paint).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Solve")).not_to_be_in_viewport()

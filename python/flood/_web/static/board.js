@@ -50,7 +50,7 @@ export function board(drawing, marks, props = {}) {
     marks.hasFlood && drawing.flooded.length < cells.filter((it) => it >= 0).length;
   const picture = h(
     "svg",
-    { viewBox: `0 0 ${width} ${height}` },
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
     HATCHING,
     h("path", { fill: "url(#hatching)", d: shapeOf(cellsOf(-1)) }),
     h("g", {}, patches),

@@ -22,7 +22,7 @@ import {
   status,
 } from "../controls.js";
 import { classes, h } from "../dom.js";
-import { boardHasFocus } from "../keys.js";
+import { boardHasFocus, focusMain } from "../keys.js";
 import { redraw, Screen } from "../screen.js";
 import { about, ask } from "../server.js";
 import { framedPicture } from "./box.js";
@@ -175,8 +175,9 @@ export class CheckScreen extends Screen {
     if (this.drawing.nodes) return false;
     const word = /^\d$/.test(key) && [...this.#palette.keys()][(Number(key) + 9) % 10];
     if (word) this.#pick(word);
-    else if (!boardHasFocus()) return false;
+    else if (key === HOLE) this.#pick(HOLE);
     else if (key in ARROWS) this.#moveCursor(...ARROWS[key]);
+    else if (!boardHasFocus()) return false;
     else if (key === " " && this.#cursor !== null) this.#apply(new Set([this.#cursor]));
     else if (key === "enter") this.act(async () => this.#solve());
     else return false;
@@ -189,6 +190,7 @@ export class CheckScreen extends Screen {
     /** @param {number} value @param {number} count */
     const within = (value, count) => Math.max(0, Math.min(value, count - 1));
     const from = this.#cursor;
+    focusMain();
     if (from === null) this.#cursor = this.#doubtful[0] ?? 0;
     else {
       const row = within(Math.floor(from / width) + down, height);
@@ -234,14 +236,21 @@ export class CheckScreen extends Screen {
 
   #advice() {
     const { cells, colors } = this.drawing;
-    if (this.#tool === START) return "Tap the square where the moves start.";
     if (this.#cursor !== null) {
       const name = colors[cells[this.#cursor]]?.name ?? "A hole";
-      return `${name} at ${placeOf(this.drawing, this.#cursor)}. ${this.#tool ? "Space paints it." : "Pick a color."}`;
+      return `${name} at ${placeOf(this.drawing, this.#cursor)}. ${this.#useOfSpace()}`;
     }
+    if (this.#tool === START) return "Tap the square where the moves start.";
     if (this.fields.hand) return "Pick a color, and tap or drag.";
     const doubt = this.#doubtful.length ? "Check each square with a question mark. " : "";
     return `${doubt}To correct a square, pick a color and tap it.`;
+  }
+
+  #useOfSpace() {
+    if (this.#tool === START) return "Space starts the moves there.";
+    if (this.#tool === HOLE) return "Space makes it a hole.";
+    const color = this.#palette.get(this.#tool);
+    return color ? `Space paints it ${color.name.toLowerCase()}.` : "Pick a color.";
   }
 
   #board() {
