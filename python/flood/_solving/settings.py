@@ -112,6 +112,8 @@ def _seconds(limit: object) -> float:
 
 
 def _bytes(limit: object) -> int:
+    if limit is MEMORY_LIMIT:
+        return DEFAULT_MEMORY
     if isinstance(limit, str):
         size = r"([0-9]{1,20}(?:\.[0-9]{1,20})?) *(?:([KMGT])i?)?B?"
         match = re.fullmatch(size, limit.strip(), re.IGNORECASE)

@@ -1,5 +1,7 @@
 //! A board as regions: the patches of one color, and which of them are neighbors.
 
+use std::collections::VecDeque;
+
 use super::coloring::Coloring;
 use super::colors::Color;
 use super::error::InputError;
@@ -76,11 +78,15 @@ pub(super) struct Explorer<'a> {
     coloring: &'a Coloring,
     /// Each cell's region, within its own island.
     region_of_cell: Vec<u32>,
+    /// The cells beside each region that has not been given its neighbors, and how many each has.
+    beside: VecDeque<u32>,
+    beside_counts: VecDeque<usize>,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(coloring: &'a Coloring) -> Self {
-        Self { coloring, region_of_cell: vec![UNSEEN; coloring.cells().len()] }
+        let region_of_cell = vec![UNSEEN; coloring.cells().len()];
+        Self { coloring, region_of_cell, beside: VecDeque::new(), beside_counts: VecDeque::new() }
     }
 
     pub fn is_unexplored(&self, cell: usize) -> bool {
@@ -104,19 +110,18 @@ impl<'a> Explorer<'a> {
         self.add_region(&mut graph, first);
         // For each region, the last one that listed it as a neighbor.
         let mut listed_by = vec![UNSEEN];
-        let (shape, mut region) = (self.coloring.shape(), 0);
-        while (region as usize) < graph.regions() {
-            for at in 0..graph.cells(region as usize).len() {
-                for next in shape.neighbors(graph.cells(region as usize)[at] as usize) {
-                    if self.region_of_cell[next] == UNSEEN {
-                        self.add_region(&mut graph, next);
-                        listed_by.push(UNSEEN);
-                    }
-                    let other = self.region_of_cell[next];
-                    if other != region && listed_by[other as usize] != region {
-                        listed_by[other as usize] = region;
-                        graph.adjacent.push(other);
-                    }
+        let mut region = 0;
+        while let Some(beside_count) = self.beside_counts.pop_front() {
+            for _ in 0..beside_count {
+                let next = self.beside.pop_front().expect("it was counted") as usize;
+                if self.region_of_cell[next] == UNSEEN {
+                    self.add_region(&mut graph, next);
+                    listed_by.push(UNSEEN);
+                }
+                let other = self.region_of_cell[next];
+                if listed_by[other as usize] != region {
+                    listed_by[other as usize] = region;
+                    graph.adjacent.push(other);
                 }
             }
             graph.offsets.push(graph.adjacent.len() as u32);
@@ -128,18 +133,22 @@ impl<'a> Explorer<'a> {
     fn add_region(&mut self, graph: &mut Graph, first: usize) {
         let (colors, region) = (self.coloring.cells(), graph.regions() as u32);
         let color = colors[first].expect("neither an island's first cell nor a neighbor is a hole");
-        let mut grown = graph.cells.len();
+        let (mut grown, mut beside_count) = (graph.cells.len(), 0);
         self.region_of_cell[first] = region;
         graph.cells.push(first as u32);
         while let Some(&cell) = graph.cells.get(grown) {
             grown += 1;
             for next in self.coloring.shape().neighbors(cell as usize) {
-                if self.region_of_cell[next] == UNSEEN && colors[next] == Some(color) {
+                if colors[next] != Some(color) {
+                    self.beside.push_back(next as u32);
+                    beside_count += 1;
+                } else if self.region_of_cell[next] == UNSEEN {
                     self.region_of_cell[next] = region;
                     graph.cells.push(next as u32);
                 }
             }
         }
+        self.beside_counts.push_back(beside_count);
         graph.cell_offsets.push(graph.cells.len() as u32);
         graph.color.push(color);
         graph.colors = graph.colors.max(usize::from(color) + 1);

@@ -103,6 +103,9 @@ impl Position {
 
     /// The cells as they are now, to begin a search from.
     pub fn coloring(&self) -> Coloring {
+        if self.spread.is_none() {
+            return self.origin.coloring.clone();
+        }
         Coloring::new(self.shape().clone(), &self.cells(), self.start())
             .expect("moves change neither the shape nor the start")
     }

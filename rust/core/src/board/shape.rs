@@ -125,6 +125,7 @@ impl Shape {
     }
 
     /// Each neighbor of a cell, once. A hole has none, and is none.
+    #[inline]
     pub fn neighbors(&self, cell: usize) -> impl Iterator<Item = usize> {
         let (in_rows, listed) = match &*self.0 {
             Form::Rows(rows) => (rows.neighbors(cell), &[][..]),
@@ -137,6 +138,7 @@ impl Shape {
 }
 
 impl Rows {
+    #[inline]
     fn neighbors(&self, cell: usize) -> ArrayVec<u32, 8> {
         let mut found = ArrayVec::new();
         if self.holes[cell] {
