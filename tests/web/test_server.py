@@ -14,7 +14,7 @@ import brute
 from flood import Board
 from flood._web.cache import Cache
 from serving import serving
-from support import ENDLESS, FIXED, posix_only, run
+from support import ENDLESS, FIXED, ROOT, posix_only, run
 
 reads_proc = pytest.mark.skipif(not os.path.exists("/proc/self/stat"), reason="needs /proc")
 
@@ -49,6 +49,11 @@ def test_with_a_host_every_request_needs_a_fresh_token():
             statuses = [server.request(root + path, body)[0] for root in (token, "/", others)]
             assert statuses == [200, 403, 403]
         assert "█" in server.process.stderr.readline()
+
+
+def test_a_screenshot_on_the_command_line_opens_at_the_question():
+    with serving(ROOT / "docs" / "screenshot.png") as server:
+        assert urlsplit(server.address).fragment.startswith("solve?board=")
 
 
 def test_a_port_in_use_is_refused_if_it_was_asked_for_and_else_passed_over():

@@ -75,7 +75,7 @@ def _screen_for(entry: Entry) -> str:
     fields = {"board": entry.grid.after(entry.moves).id}
     if entry.anywhere:
         fields |= {"anywhere": "1"} | ({} if entry.final is None else {"final": str(entry.final)})
-    else:
+    elif not entry.from_picture:  # Solve asks whether a picture was read rightly.
         with contextlib.suppress(BoardError):
             state = with_saved_moves(free_play_on(board_of(entry.grid)), entry.moves)
             return f"#play?{urlencode(to_fields(state))}"

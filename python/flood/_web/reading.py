@@ -26,7 +26,8 @@ def read(fields: Fields, data: bytes) -> Answer:
     if is_picture(data):
         return _from_picture(fields, data)
     if len(data) > MAX_TEXT_BYTES:
-        raise BoardError(f"the page takes up to {MAX_TEXT_BYTES >> 20} MB of text")
+        limit = f"the page takes up to {MAX_TEXT_BYTES >> 20} MB of text"
+        raise BoardError(f"this is no PNG, JPEG, WebP, GIF or BMP, and {limit}")
     entries = read_entries(io.BytesIO(data), ReadOptions(fields.get("format")))
     entry = next(entries)
     if isinstance(entry, BoardError):
