@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 class Run(NamedTuple):
     process_seconds: float
+    cpu_seconds: float
     megabytes: float
     output: str
 
@@ -39,7 +40,8 @@ def timed(command: list[str], boards: Path) -> Run:
             sys.exit(f"{command[0]} ended with status {os.waitstatus_to_exitcode(status)}")
         unit = 1 if sys.platform == "darwin" else 1024
         stdout.seek(0)
-        return Run(seconds, usage.ru_maxrss * unit / 2**20, stdout.read())
+        cpu_seconds = usage.ru_utime + usage.ru_stime
+        return Run(seconds, cpu_seconds, usage.ru_maxrss * unit / 2**20, stdout.read())
 
 
 def totals(run: Run, answers: Path) -> dict[str, float]:
@@ -62,9 +64,11 @@ def own_seconds(run: Run, pattern: str) -> float:
 def show(name: str, runs: list[Run], solving: float | None) -> float:
     """Prints a solver's medians, and returns that of the whole process."""
     seconds = statistics.median(run.process_seconds for run in runs)
+    cpu = statistics.median(run.cpu_seconds for run in runs)
     megabytes = statistics.median(run.megabytes for run in runs)
     own = "" if solving is None else f", {solving:.3f} s by its own clock"
-    print(f"  {name}: {seconds:.3f} s as a process{own}, {megabytes:.0f} MB", flush=True)
+    whole = f"{seconds:.3f} s as a process ({cpu:.3f} s of CPU)"
+    print(f"  {name}: {whole}{own}, {megabytes:.0f} MB", flush=True)
     return seconds
 
 

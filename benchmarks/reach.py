@@ -1,4 +1,4 @@
-"""Plots the median time to prove a dealt board, by size and colors. It needs matplotlib.
+"""Plots the median CPU time to prove a dealt board, by size and colors. It needs matplotlib.
 
 python benchmarks/reach.py docs/reach.svg
 """
@@ -7,6 +7,7 @@ import importlib
 import math
 import statistics
 import sys
+import time
 
 import flood
 
@@ -22,8 +23,10 @@ def median_seconds(side: int, colors: int) -> float:
     """Infinite when most of the boards reach the time limit."""
     seconds: list[float] = []
     for seed in range(BOARDS):
-        result = flood.solve(flood.Board.random(side, colors, seed), time_limit=TIME_LIMIT)
-        seconds.append(result.seconds if result.optimal else math.inf)
+        board = flood.Board.random(side, colors, seed)
+        began = time.process_time()
+        result = flood.solve(board, time_limit=TIME_LIMIT)
+        seconds.append(time.process_time() - began if result.optimal else math.inf)
         if 2 * seconds.count(math.inf) > BOARDS:
             return math.inf
     print(f"{side}x{side}c{colors}: {statistics.median(seconds):.4f} s", flush=True)
@@ -55,7 +58,7 @@ def main(path: str) -> None:
     axes.set_yticks(
         [1e-4, 1e-3, 0.01, 0.1, 1, 10], ["0.1 ms", "1 ms", "10 ms", "0.1 s", "1 s", "10 s"]
     )
-    axes.set(xlabel="Cells on a side", ylabel="Median time to prove, one thread")
+    axes.set(xlabel="Cells on a side", ylabel="Median CPU time to prove, one thread")
     axes.grid(alpha=0.3)
     axes.legend(loc="lower right")
     figure.savefig(path, metadata={"Date": None, "Creator": None})
