@@ -1,9 +1,9 @@
 """The command and its server, without a browser."""
 
 import json
-import os
 import signal
 import socket
+import sys
 import time
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -16,7 +16,7 @@ from flood._web.cache import Cache
 from serving import serving
 from support import ENDLESS, FIXED, ROOT, posix_only, run
 
-reads_proc = pytest.mark.skipif(not os.path.exists("/proc/self/stat"), reason="needs /proc")
+reads_proc = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
 
 def test_the_page_comes_with_a_strict_policy(server):
