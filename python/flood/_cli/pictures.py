@@ -11,7 +11,7 @@ from flood._base.wording import note
 from flood._formats.entry import Entry
 from flood._games.state import KEYS
 from flood._grid.grid import Grid
-from flood._grid.paints import paints
+from flood._grid.paints import paints, paints_by_color
 from flood._pictures.seen import PictureError, Reading
 from flood._render.style import Display, Span
 from flood._terminal.display import display_of
@@ -65,7 +65,7 @@ def _reading_lines(reading: Reading, display: Display, columns: int) -> list[str
 def numbered_route(grid: Grid, route: Sequence[int], display: Display, played: int) -> list[str]:
     """For tapping on a phone: a few steps a line, numbered as the game counts its moves."""
     labels = dict(zip(grid.legend.colors, grid.legend.labels, strict=True))
-    paint_of = dict(zip(grid.legend.colors, paints(grid), strict=True))
+    paint_of = paints_by_color(grid)
     digits, letters = len(str(played + len(route))), max(map(len, labels.values()))
     steps = [
         [Span(f"  {number:{digits}}."), Span(f" {labels[color]:{letters}} ", paint_of[color])]

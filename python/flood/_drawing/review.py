@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flood._drawing.svg import document, text
 from flood._grid.grid import Grid
-from flood._grid.paints import paints
+from flood._grid.paints import paints_by_color
 
 CHIP = 24
 LEFT = 40
@@ -32,7 +32,7 @@ def review_svg(
     parts.append(f'<polyline points="{points}" fill="none" stroke="#333" stroke-width="2"/>')
     parts += [text(LEFT - 8, y_of[n] + 5, str(n), ' text-anchor="end"') for n in {best, worst}]
 
-    paint_of = dict(zip(grid.legend.colors, paints(grid), strict=True))
+    paint_of = paints_by_color(grid)
     for at, (color, lost) in enumerate(moves):
         x, fill = LEFT + CHIP * at, paint_of[color].hex if color in paint_of else "none"
         size = f'width="{CHIP - 2}" height="{CHIP - 2}"'

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flood._engine import HOLE
 from flood._grid.grid import Grid
 from flood._grid.names import color_names
-from flood._grid.paints import paints
+from flood._grid.paints import paints, paints_by_color
 from flood._grid.plane import Plane, Point, flood_outline
 
 CELL = 28
@@ -48,7 +48,7 @@ def solution_svg(grid: Grid, route: Sequence[int], caption: str) -> str:
     parts = picture(grid, [str(move or "") for move in taken_by])
     y = board_height + LINE
     parts.append(text(0, y, caption))
-    names, colors = color_names(grid), dict(zip(grid.legend.colors, paints(grid), strict=True))
+    names, colors = color_names(grid), paints_by_color(grid)
     per_line = width // 112
     for index, color in enumerate(route):
         x, top = index % per_line * 112, y + (index // per_line + 1) * LINE

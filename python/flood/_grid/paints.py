@@ -108,3 +108,7 @@ def paints(grid: Grid) -> list[Paint]:
     """By key, from 0."""
     pairs = zip(grid.legend.labels, color_names(grid).values(), strict=True)
     return [_paint_of(label, name, index) for index, (label, name) in enumerate(pairs)]
+
+
+def paints_by_color(grid: Grid) -> dict[int, Paint]:
+    return dict(zip(grid.legend.colors, paints(grid), strict=True))

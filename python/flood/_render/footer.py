@@ -3,7 +3,7 @@
 import textwrap
 
 from flood._board import grid_of
-from flood._grid.paints import paints
+from flood._grid.paints import paints_by_color
 from flood._play.commands import GoTo
 from flood._play.view import View
 from flood._render import scene
@@ -50,7 +50,7 @@ def _strip(view: View, display: Display, columns: int) -> list[Line]:
     """The route as a row of chips, with a row of marks under it."""
     grid, moves = grid_of(view.board), len(view.moves)
     keys = {swatch.color: swatch.key for swatch in view.swatches}
-    paint_of = dict(zip(grid.legend.colors, paints(grid), strict=True))
+    paint_of = paints_by_color(grid)
     limit = None if view.current else view.limit
     last = max(moves, limit or 0, view.current or 0)
     width = max(1, min(WIDEST_CHIP, columns // max(1, last)))

@@ -4,7 +4,7 @@ from flood._base.wording import duration
 from flood._board import grid_of
 from flood._grid.anywhere_routes import step_texts
 from flood._grid.names import color_names
-from flood._grid.paints import paints
+from flood._grid.paints import paints_by_color
 from flood._render.style import Display, Span
 from flood._solving.result import verdict
 from flood.anywhere import Result
@@ -15,12 +15,10 @@ def step_lines(result: Result, display: Display) -> list[str]:
     if not result.route:
         return []
     grid = grid_of(result.board)
-    names, paint_of = color_names(grid), dict(zip(grid.legend.colors, paints(grid), strict=True))
+    names, paint_of = color_names(grid), paints_by_color(grid)
     form = "NODE=COLOR" if grid.nodes else "ROW,COL=COLOR counted from 0"
-    lines, digits = (
-        [f"Recolor these patches in turn, each given as {form}:"],
-        len(str(result.moves)),
-    )
+    lines = [f"Recolor these patches in turn, each given as {form}:"]
+    digits = len(str(result.moves))
     steps = zip(step_texts(grid, result.route), result.route, strict=True)
     for number, (text, move) in enumerate(steps, 1):
         name = names[move.color]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from flood._games.state import KEYS
 from flood._grid.grid import Grid
 from flood._grid.names import color_names
-from flood._grid.paints import paints
+from flood._grid.paints import paints_by_color
 from flood._grid.routes import route_labels
 from flood._render.style import Display, Span
 
@@ -38,7 +38,7 @@ def labels_of_names(grid: Grid) -> str:
 
 def route_lines(grid: Grid, route: Sequence[int], display: Display, columns: int) -> list[str]:
     """Each move on its color, wrapped."""
-    paint_of = dict(zip(grid.legend.colors, paints(grid), strict=True))
+    paint_of = paints_by_color(grid)
     moves = [
         Span(f" {word} " if display.colors else word, paint_of[color])
         for word, color in zip(route_words(grid, route), route, strict=True)
