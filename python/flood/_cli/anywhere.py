@@ -3,7 +3,7 @@
 import collections
 import shutil
 import sys
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flood._base.errors import MoveError, OptionError
 from flood._base.wording import counted
@@ -13,9 +13,11 @@ from flood._engine import HOLE, Control
 from flood._formats.entry import Entry, Read
 from flood._grid import anywhere_routes as routes
 from flood._grid.grid import Grid
-from flood._proof.verify import Verification
 from flood._solving.settings import Settings
 from flood.anywhere import Result, solve_with
+
+if TYPE_CHECKING:
+    from flood._proof.verify import Verification
 
 
 class SolvedAnywhere(NamedTuple):
@@ -60,7 +62,9 @@ def solve_entry(
     return SolvedAnywhere(solve_with(board_of(position), final, settings, control), len(steps))
 
 
-def verify_entry(entry: Entry, route: str | None, proof: str | None) -> Verification:
+def verify_entry(entry: Entry, route: str | None, proof: str | None) -> "Verification":
+    from flood._proof.verify import Verification  # `solve` starts sooner without the checker.
+
     _refuse(None if proof is None else "--proof")
     given = entry.route if route is None else route
     if given is None:

@@ -141,7 +141,7 @@ def _solve_entry(
     refuse_anywhere(entry)
     if route is not None:
         played = parse_route(grid, route)
-        position = board_of(grid.after(played) if played else grid)
+        position = board_of(grid.after(played))
         return Solved(solve_with(position, settings, control), played=len(played))
     if not entry.moves:
         return Solved(solve_with(board_of(grid), settings, control))
