@@ -73,6 +73,8 @@ def test_a_hole_is_null_in_a_levels_rows():
         (["solve", "graph:a=1,b=2/a:b", "--wrap"], "needs a board with rows"),
         (["review", "1.2/1.2", "--route", "2"], "cell 0,2 cannot be reached"),
         (["review", '{"board": "12/21", "anywhere": true, "route": [2]}'], "moving anywhere"),
+        (["audit", '{"board": "12/21", "anywhere": true}'], "moving anywhere"),
+        (["play", '{"board": "12/21", "final": 1}'], "a final color needs"),
         (["deal", "--tiling", "hex", "--format", "grid"], "hex"),
     ],
 )

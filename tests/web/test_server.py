@@ -56,6 +56,11 @@ def test_a_screenshot_on_the_command_line_opens_at_the_question():
         assert urlsplit(server.address).fragment.startswith("solve?board=")
 
 
+def test_a_board_for_moving_anywhere_opens_in_solve_with_its_rule():
+    with serving('{"board": "121/", "anywhere": true, "final": 3}') as server:
+        assert urlsplit(server.address).fragment == "solve?board=121%2F&anywhere=1&final=3"
+
+
 def test_a_port_in_use_is_refused_if_it_was_asked_for_and_else_passed_over():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -3,7 +3,7 @@
 from flood._analysis.audit import audit as take_census
 from flood._board import board_of
 from flood._cli import options
-from flood._cli.boards import BoardOptions
+from flood._cli.boards import BoardOptions, refuse_anywhere
 from flood._cli.output import as_json, given_fields, say, say_json
 from flood._cli.text import show_if_picture
 from flood._games.challenge import FIXED_BOARD
@@ -22,6 +22,7 @@ def audit(
     Example: flood audit --size 5 --colors 4 --seed 1
     """
     entry = source.one(board, FIXED_BOARD)
+    refuse_anywhere(entry)
     if not json:
         show_if_picture(entry)
     census = take_census(board_of(entry.grid))

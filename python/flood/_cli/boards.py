@@ -121,9 +121,7 @@ class BoardOptions(DealOptions):
     def one(self, source: str | None, default: Board | None = None) -> Entry:
         if source is None and default and not self.deals:
             source = default.id
-        entry = only_entry(self.entries([] if source is None else [source]))
-        refuse_anywhere(entry)
-        return entry
+        return only_entry(self.entries([] if source is None else [source]))
 
     def given_or_piped(self, source: str | None) -> list[str]:
         """For a command that is no use on a board that nobody has seen."""

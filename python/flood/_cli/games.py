@@ -13,7 +13,7 @@ import typer
 from flood._base.errors import BoardError, OptionError
 from flood._base.wording import bounds, counted, note, send_notes_to, sentence
 from flood._board import Board, grid_of
-from flood._cli.boards import BoardOptions
+from flood._cli.boards import BoardOptions, refuse_anywhere
 from flood._cli.output import say
 from flood._cli.quoting import command_line
 from flood._formats.entry import Entry
@@ -104,11 +104,7 @@ def _entries(request: Request, default: Board | None) -> list[Entry]:
 def _level(entries: list[Entry], number: int, begin: Callable[[Entry], State]) -> Level:
     entry = entries[number - 1]
     try:
-        if entry.anywhere:
-            raise BoardError(
-                "this board is for moving anywhere, and the games move from one start: "
-                "flood solve takes it"
-            )
+        refuse_anywhere(entry)
         state = begin(entry)
     except BoardError as error:
         raise error.at(entry.place) from None

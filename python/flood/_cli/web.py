@@ -15,7 +15,7 @@ from flood._base.errors import BoardError, OptionError
 from flood._base.wording import printable
 from flood._board import board_of
 from flood._cli import options
-from flood._cli.boards import BoardOptions
+from flood._cli.boards import BoardOptions, refuse_anywhere
 from flood._formats.entry import Entry
 
 LOOPBACK = "127.0.0.1"
@@ -75,7 +75,9 @@ def _screen_for(entry: Entry) -> str:
     fields = {"board": entry.grid.after(entry.moves).id}
     if entry.anywhere:
         fields |= {"anywhere": "1"} | ({} if entry.final is None else {"final": str(entry.final)})
-    elif not entry.from_picture:  # Solve asks whether a picture was read rightly.
+        return f"#solve?{urlencode(fields)}"
+    refuse_anywhere(entry)  # A final color, without that rule.
+    if not entry.from_picture:  # Solve asks whether a picture was read rightly.
         with contextlib.suppress(BoardError):
             state = with_saved_moves(free_play_on(board_of(entry.grid)), entry.moves)
             return f"#play?{urlencode(to_fields(state))}"
