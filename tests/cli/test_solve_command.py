@@ -192,6 +192,24 @@ print(stopped_status())"""
 
 
 @posix_only
+def test_a_signal_that_comes_again_while_python_exits_changes_nothing():
+    code = """
+import os, signal, flood._cli
+
+class Echo:
+    def __del__(self, kill=os.kill, process=os.getpid(), number=signal.SIGTERM, write=os.write):
+        kill(process, number)
+        write(1, b"survived")
+
+signal.at_exit = Echo()
+flood._cli._run = lambda: signal.raise_signal(signal.SIGTERM)
+flood._cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (128 + signal.SIGTERM, "survived")
+
+
+@posix_only
 @pytest.mark.parametrize("command", ["solve", "deal"])
 def test_a_closed_pipe_is_quiet(command, tmp_path):
     path = tmp_path / "boards"

@@ -3,6 +3,7 @@
 So a `finally` keeps what is finished, whichever came. The exit status is 128 plus its number.
 """
 
+import atexit
 import contextlib
 import signal
 import time
@@ -20,6 +21,7 @@ def listen_for_signals() -> None:
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
             signal.signal(number, _on_signal)
+            atexit.register(_ignore_echo, number)
 
 
 def stopped_status() -> int | None:
@@ -45,3 +47,9 @@ def _on_signal(number: int, _: object) -> None:
     if len(_received) > 1 or not _cancels:
         raise KeyboardInterrupt
     _cancels[-1]()
+
+
+def _ignore_echo(number: int) -> None:
+    """As it exits, Python drops our handler, and an echo would then replace the exit status."""
+    if _received:
+        signal.signal(number, signal.SIG_IGN)
