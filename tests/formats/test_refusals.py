@@ -54,7 +54,7 @@ def beside(numbers, width=10):
         ("[[[9,0,0],[0,0,9]],[[0,255,0],[255,0,0]]]", "pixel", ["json"]),
         ("1123,\n3231,\n2213,", "packed cells", ["grid"]),
         ("1231\n##12\n3121\n2213", "'##12' could be a comment, or a row", ["grid"]),
-        ("1 2 3\n 2 3 1\n3 1 2\n 1 1 2", "--tiling hex", ["grid"]),
+        ("1 2 3\n 2 3 1\n3 1 2\n 1 1 2", "the tiling hex", ["grid"]),
         (beside(range(10, 0, -1)), "first column", ["grid"]),
         (beside(range(101, 131, 3)), "first column", ["grid"]),
         (beside(range(101, 131, 3), width=7), "first column", ["grid"]),

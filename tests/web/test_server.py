@@ -116,6 +116,22 @@ def test_uploads_have_limits(server):
     assert "up to 1 MB of text" in server.request("api/read", b"12\n" * 2**19)[1]
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("0011\n0O11\n0011", "choose “grid” in place of “Any format”"),
+        ('[[["red", "gray"], ["grey", "gray"]]]', "choose “json”"),
+        ("0012\n\n2120", "choose its format"),
+        (f"{'12' * 18}\n" * 2, "choose “grid” or “lines”"),
+        ("# tiling: hex\n12\n21", "set the tiling once the board is read"),
+    ],
+)
+def test_a_doubt_names_the_pages_control_and_no_option(server, text, advice):
+    status, message, _ = server.request("api/read", text.encode())
+    assert (status, "--" in message) == (400, False)
+    assert advice in message
+
+
 def test_text_with_more_than_a_board_says_what_was_taken(server):
     answer = json.loads(server.request("api/read", b"4x4c3#1\n4x4c3#2\n")[1])
     assert answer["board"] == "4x4c3#1"

@@ -25,6 +25,15 @@ class Place(NamedTuple):
         return f"line {self.line}: {message}" if self.line and self.line > 1 else str(message)
 
 
+class Remedy(NamedTuple):
+    """The option that would settle a doubt. The page has controls in place of options."""
+
+    words: str
+    """The end of the message, as the command says it."""
+    option: str
+    values: tuple[str, ...] = ()
+
+
 @public
 class FloodError(ValueError):
     """Bad input. The message is one line that names the cause."""
@@ -41,11 +50,24 @@ class BoardError(FloodError):
     place = Place()
     source: str | None = None
     reading: Any = None
+    remedy: Remedy | None = None
+
+    def __str__(self) -> str:
+        return f"{self.problem}: {self.remedy.words}" if self.remedy else self.problem
+
+    @property
+    def problem(self) -> str:
+        """The message without its remedy."""
+        return super().__str__()
+
+    def with_remedy(self, remedy: Remedy | None) -> Self:
+        self.remedy = remedy
+        return self
 
     def at(self, place: Place) -> Self:
         """This error, now with a place: as a field, and in front of its message."""
         self.place, self.source = place, place.source
-        self.args = (place.before(self), *self.args[1:])
+        self.args = (place.before(self.problem), *self.args[1:])
         return self
 
 

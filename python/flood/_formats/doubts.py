@@ -11,6 +11,7 @@ import re
 import string
 from collections.abc import Iterator, Sequence
 
+from flood._base.errors import Remedy
 from flood._base.wording import quoted
 from flood._engine import MAX_COLORS
 from flood._formats.rows import RowError, Table, says_a_color, split_row
@@ -31,7 +32,9 @@ def settled_by(format: str) -> Iterator[None]:
     try:
         yield
     except RowError as doubt:
-        doubt.args = (f"{doubt}: give --format {format} to read it as it stands",)
+        doubt.remedy = Remedy(
+            f"give --format {format} to read it as it stands", "format", (format,)
+        )
         raise
 
 
@@ -59,7 +62,7 @@ def in_grid(table: Table, comments: Cells) -> None:
 def in_indents(indents: Sequence[int]) -> None:
     even, odd = set(indents[::2]), set(indents[1::2])
     if len(indents) >= 4 and len(even) == len(odd) == 1 and even != odd:
-        raise RowError(1, "every other row is indented, as hexagons are, which need --tiling hex")
+        raise RowError(1, "every other row is indented, as hexagons are, which need the tiling hex")
 
 
 def in_array(cells: Cells) -> None:

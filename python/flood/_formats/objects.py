@@ -46,7 +46,7 @@ def boards_in(value: Any, options: ReadOptions) -> Read:
         try:
             yield _entry(item, options)
         except BoardError as error:
-            yield BoardError(f"board {number}: {error}")
+            yield BoardError(f"board {number}: {error.problem}").with_remedy(error.remedy)
 
 
 def _is_board(item: Any) -> bool:

@@ -7,7 +7,7 @@ import contextlib
 import re
 from collections.abc import Iterable
 
-from flood._base.errors import BoardError, Place
+from flood._base.errors import BoardError, Place, Remedy
 from flood._base.wording import note, quoted
 from flood._engine import MAX_SIDE
 from flood._formats import blocks, documents, saves, unmarked
@@ -21,7 +21,10 @@ FORMATS = (*unmarked.READERS, "json", "tatham", "colorfill", "graph", "picture")
 
 _PARTED = (
     "a blank line separates boards, but this could be one board with an empty row, or a row that "
-    "stands alone: remove the blank line, or give --format if these are whole boards"
+    "stands alone"
+)
+_UNLESS_PARTED = Remedy(
+    "remove the blank line, or give --format if these are whole boards", "format"
 )
 
 
@@ -164,23 +167,26 @@ class Reader:
         if readings:
             what = " or ".join(reading.what for reading in readings.values())
             options = " or ".join(f"--format {name}" for name in readings)
-            yield BoardError(f"this could be {what}: give {options}")
+            remedy = Remedy(f"give {options}", "format", tuple(readings))
+            yield BoardError(f"this could be {what}").with_remedy(remedy)
+        elif parted:
+            yield BoardError(_PARTED).with_remedy(_UNLESS_PARTED)
         else:
-            yield BoardError(_PARTED) if parted else _nearest(errors, lines.block(), names[0])
+            yield _nearest(errors, lines.block(), names[0])
         lines.skip(parted)
         lines.skip_block()
 
     def _placed(self, item: Entry | BoardError, number: int) -> Entry | BoardError:
         if isinstance(item, BoardError):
             number = item.number if isinstance(item, LineError) else number
-            return BoardError(str(item)).at(Place(self._name, number))
+            return BoardError(item.problem).with_remedy(item.remedy).at(Place(self._name, number))
         place = Place(self._name, item.place.line or number)
         grid = item.grid
         has = {"start": grid.position.start, "tiling": grid.tiling != "square", "wrap": grid.wrap}
         for option, remark in self._lines.remarks.items():
             if getattr(self._options, option) is None and not has[option]:
-                way = f"give it with --{option}, or remove this"
-                return BoardError(f"{quoted(remark)} could give the {option}: {way}").at(place)
+                doubt = BoardError(f"{quoted(remark)} could give the {option}").at(place)
+                return doubt.with_remedy(Remedy(f"give it with --{option}, or remove this", option))
         return item._replace(place=place)
 
 
@@ -193,6 +199,6 @@ def _nearest(errors: dict[str, BoardError], block: list[Line], format: str) -> B
         samples = (block[0], block[len(block) // 2], block[-1])
         first, *below = (len(split_row(line.bare, separator)) for line in samples)
         if first not in below:
-            other.args = (f"{other}; as a grid, {as_grid}",)
-            return other
+            other.args = (f"{other.problem}; as a grid, {as_grid.problem}",)
+            return other.with_remedy(as_grid.remedy)
     return as_grid or other or BoardError(f"{quoted(block[0].text)} is not in the {format} format")

@@ -222,7 +222,7 @@ def _on_lines(rows: Sequence[Line]) -> Iterator[None]:
     try:
         yield
     except RowError as error:
-        raise LineError(rows[error.row].number, error) from None
+        raise LineError(rows[error.row].number, error.problem).with_remedy(error.remedy) from None
 
 
 def _words(line: Line) -> list[str]:
