@@ -10,13 +10,13 @@ Board.parse('12221/')
 
 import dataclasses
 import time
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from flood import _engine
 from flood._base.errors import FloodError
 from flood._board import Board, BoardLike, as_board, board_of, grid_of
 from flood._grid.anywhere_routes import known_color, played, with_color
-from flood._solving.result import verdict
+from flood._solving.result import Solution, verdict
 from flood._solving.search import hears_signals
 from flood._solving.settings import MEMORY_LIMIT, TIME_LIMIT, Settings, checked_settings
 
@@ -31,7 +31,7 @@ class Move(NamedTuple):
 
 
 @dataclasses.dataclass(frozen=True)
-class Result:
+class Result(Solution[Move]):
     """The best route found, and how much is proven about it. The fields are `flood.Result`'s.
 
     board: the position that was solved. It knows the label of a final color that it lacks.
@@ -39,16 +39,6 @@ class Result:
     nodes: the items that were built and tested.
     best_moves: always None.
     """
-
-    board: Board
-    route: tuple[Move, ...]
-    moves: int
-    lower_bound: int
-    optimal: bool
-    stopped_by: Literal["time", "memory", "nodes", "interrupt"] | None
-    nodes: int
-    seconds: float
-    best_moves: None = None
 
     def _repr_svg_(self) -> str | None:
         from flood._drawing.anywhere import steps_svg

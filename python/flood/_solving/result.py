@@ -1,11 +1,13 @@
 """What a solve comes to, and how that is put in words."""
 
 import dataclasses
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from flood._base import public
 from flood._base.wording import bounds, sentence
 from flood._board import Board, grid_of
+
+Move = TypeVar("Move")
 
 _STOPS = {
     "time": "stopped by the time limit",
@@ -15,9 +17,24 @@ _STOPS = {
 }
 
 
+@dataclasses.dataclass(frozen=True)
+class Solution(Generic[Move]):
+    """The fields of a result, under either rule."""
+
+    board: Board
+    route: tuple[Move, ...]
+    moves: int
+    lower_bound: int
+    optimal: bool
+    stopped_by: Literal["time", "memory", "nodes", "interrupt"] | None
+    nodes: int
+    seconds: float
+    best_moves: tuple[int, ...] | None = None
+
+
 @public
 @dataclasses.dataclass(frozen=True)
-class Result:
+class Result(Solution[int]):
     """The best route found, and how much is proven about it.
 
     board: the position that was solved.
@@ -31,16 +48,6 @@ class Result:
     best_moves: the colors that begin a shortest route, if they were asked for and no limit stopped
         the search for them. Otherwise None.
     """
-
-    board: Board
-    route: tuple[int, ...]
-    moves: int
-    lower_bound: int
-    optimal: bool
-    stopped_by: Literal["time", "memory", "nodes", "interrupt"] | None
-    nodes: int
-    seconds: float
-    best_moves: tuple[int, ...] | None = None
 
     def _repr_svg_(self) -> str | None:
         from flood._drawing.svg import strip_svg
@@ -60,22 +67,7 @@ class Outcome(NamedTuple):
 PROOF_LOST = "the proof outgrew the memory limit or the largest proof file, so none was written"
 
 
-class Bounded(Protocol):
-    """A result under either rule."""
-
-    @property
-    def moves(self) -> int: ...
-    @property
-    def lower_bound(self) -> int: ...
-    @property
-    def stopped_by(self) -> str | None: ...
-    @property
-    def nodes(self) -> int: ...
-    @property
-    def seconds(self) -> float: ...
-
-
-def verdict(result: Bounded) -> str:
+def verdict(result: Solution[Any]) -> str:
     if result.moves == result.lower_bound:
         ending = "move" if result.moves == 1 else "moves"
     else:

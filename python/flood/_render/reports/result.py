@@ -1,10 +1,12 @@
 """The answer of `solve`, and the numbers that came with a board beside it."""
 
+from typing import Any
+
 from flood._base.wording import counted, duration
 from flood._board import grid_of
 from flood._render.reports.routes import labels_of_names, route_lines, route_words
 from flood._render.style import Display, Span
-from flood._solving.result import Bounded, Result, verdict
+from flood._solving.result import Result, Solution, verdict
 
 
 def result_lines(result: Result, display: Display, columns: int) -> list[str]:
@@ -14,7 +16,7 @@ def result_lines(result: Result, display: Display, columns: int) -> list[str]:
     return [*route, verdict_line(result, display)]
 
 
-def verdict_line(result: Bounded, display: Display) -> str:
+def verdict_line(result: Solution[Any], display: Display) -> str:
     work = f" Time: {duration(result.seconds)}, {counted(result.nodes, 'node')}."
     return display.text([Span(verdict(result), bold=True), Span(work, dim=True)])
 
