@@ -96,7 +96,7 @@ class BoardOptions(DealOptions):
             return self.box is None and self.format != "picture" and not _stdin_is_picture_file()
         return self.seed is not None
 
-    def entries(self, sources: list[str]) -> Read:
+    def entries(self, sources: list[str], *, needs_start: bool = True) -> Read:
         """The boards of these arguments; without any, one dealt board."""
         check_format(self.format)
         if not sources:
@@ -113,6 +113,7 @@ class BoardOptions(DealOptions):
             None if self.size is None else parse_size(self.size),
             None if self.colors is None else parse_colors(self.colors),
             None if self.box is None else parse_box(self.box),
+            needs_start,
         )
         entries = (entry for source in sources for entry in _read(source, overrides))
         # Read now, so that a source that is no picture is refused before anything is solved.

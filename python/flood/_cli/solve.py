@@ -12,9 +12,9 @@ from flood._base.errors import OptionError
 from flood._base.wording import quoted
 from flood._board import board_of
 from flood._cli import options
-from flood._cli.anywhere import SolvedAnywhere, check_rule, solve_entry, with_rule
+from flood._cli.anywhere import RuleOptions, solve_entry
 from flood._cli.batches import Run
-from flood._cli.boards import BoardOptions, refuse_anywhere
+from flood._cli.boards import refuse_anywhere
 from flood._cli.solve_output import Reporter, Solved
 from flood._engine import Control
 from flood._formats.entry import Entry
@@ -27,13 +27,11 @@ from flood._solving.settings import MEMORY_LIMIT, METHODS, TIME_LIMIT, Settings,
 def solve(
     *,
     boards: options.Boards = None,
-    source: BoardOptions,
+    source: RuleOptions,
     route: Annotated[
         str | None,
         typer.Option(metavar="R", help="Solve from after these moves: their text, a file, or -."),
     ] = None,
-    anywhere: options.Anywhere = False,
-    final: options.Final = None,
     time_limit: options.TimeLimit = TIME_LIMIT,
     memory_limit: options.MemoryLimit = MEMORY_LIMIT,
     node_limit: options.NodeLimit = None,
@@ -99,9 +97,8 @@ def solve(
         "--method": method is not None,
     }
     refused = next((name for name, is_given in for_fixed_start.items() if is_given), None)
-    check_rule(anywhere, final, refused)
-    entries = with_rule(source.entries(sources), anywhere, final)
-    run = Run(entries, sources, json=json, wait=has_files)
+    source.check_rule(refused)
+    run = Run(source.ruled_entries(sources), sources, json=json, wait=has_files)
     if threads == "auto" and scheduler is None and not run.several:
         settings = settings.on_every_core()
     reporter = Reporter(run, settings, json=json, cells=cells, proof=proof, svg=svg)
@@ -132,23 +129,24 @@ def _solve_entry(
     entry: Entry,
     settings: Settings,
     control: Control,
-) -> Solved | SolvedAnywhere:
+) -> Solved:
     grid = entry.grid
     if needs_rows:
         grid.require_rows("--svg or --cells")
     if entry.anywhere:
-        return solve_entry(entry, route, refused_anywhere, settings, control)
+        result, count = solve_entry(entry, route, refused_anywhere, settings, control)
+        return Solved(result, played=count)
     refuse_anywhere(entry)
     if route is not None:
         played = parse_route(grid, route)
         position = board_of(grid.after(played))
-        return Solved(solve_with(position, settings, control), played=len(played))
+        return Solved(*solve_with(position, settings, control), played=len(played))
     if not entry.moves:
-        return Solved(solve_with(board_of(grid), settings, control))
+        return Solved(*solve_with(board_of(grid), settings, control))
     # The saved position is the easier, so it goes first and leaves the opening its unused time.
     began = time.monotonic()
     plain = settings._replace(proof=False, count_routes=False, best_moves=False)
     half = plain._replace(seconds=settings.seconds / 2)
     saved = solve_with(board_of(grid.after(entry.moves)), half, control).result
     rest = settings._replace(seconds=settings.seconds - (time.monotonic() - began))
-    return Solved(solve_with(board_of(grid), rest, control), saved=saved)
+    return Solved(*solve_with(board_of(grid), rest, control), saved=saved)

@@ -8,24 +8,28 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from flood import anywhere
 from flood._base.errors import OptionError
 from flood._base.files import DRAWING, PROOF, Output, as_path, cannot
 from flood._base.wording import counted, note, printable
 from flood._board import grid_of
-from flood._cli import anywhere
+from flood._cli.anywhere import rule_fields
 from flood._cli.batches import Run
 from flood._cli.output import as_json
 from flood._formats.entry import Entry
-from flood._solving.result import PROOF_LOST, Outcome, Result, verdict
+from flood._grid.anywhere_routes import move_numbers, steps_json
+from flood._solving.result import PROOF_LOST, Result, verdict
 from flood._solving.settings import Settings
 
 _SAVED_FIELDS = ("board", "route", "moves", "lower_bound", "optimal")
 
 
 class Solved(NamedTuple):
-    outcome: Outcome
+    result: Result | anywhere.Result
+    proof: str | None = None
+    shortest_routes: int | None = None
     played: int = 0
-    """How many moves of --route came before the outcome's board."""
+    """How many moves of --route came before the result's board."""
     saved: Result | None = None
     """For the position that a save's moves lead to."""
 
@@ -59,44 +63,22 @@ class Reporter:
         elif self._proof:
             Output(proof, PROOF, run.sources)
 
-    def report(self, entry: Entry, solved: Solved | anywhere.SolvedAnywhere) -> None:
-        result = solved.outcome.result if isinstance(solved, Solved) else solved.result
+    def report(self, entry: Entry, solved: Solved) -> None:
+        result = solved.result
         self._boards += 1
         self._moves += result.moves
         self._proven += result.optimal
-        if solved.played:  # These numbers were about the opening.
-            entry = entry._replace(limit=None, claimed=None)
-        if isinstance(solved, Solved):
-            self._report_fixed_start(entry, solved)
-        else:
-            self._report_anywhere(entry, solved)
-
-    def _report_anywhere(self, entry: Entry, solved: anywhere.SolvedAnywhere) -> None:
-        result, grid = solved.result, grid_of(solved.result.board)
+        if solved.played:  # These were about the opening.
+            entry = entry._replace(grid=grid_of(result.board), limit=None, claimed=None)
+        proof = self._write_proof(entry.number, solved.proof)
         if self._svg:
-            from flood._drawing.anywhere import steps_svg
-
             with self._costing_nothing_else():
-                self._svg.write(steps_svg(grid, result.route, verdict(result)))
-        if self._json:
-            rows = {"rows": grid.label_rows(hole=None)} if self._cells else {}
-            self._run.say_record(entry, anywhere.result_fields(entry, result) | rows)
-        else:
-            anywhere.describe(self._run, entry, solved)
-
-    def _report_fixed_start(self, entry: Entry, solved: Solved) -> None:
-        result = solved.outcome.result
-        proof = self._write_proof(entry.number, solved.outcome.proof)
-        if self._svg:
-            from flood._drawing.svg import solution_svg
-
-            with self._costing_nothing_else():
-                self._svg.write(solution_svg(grid_of(result.board), result.route, verdict(result)))
+                self._svg.write(_drawing_of(result))
         if self._json:
             written = {"proof": proof} if self._proof else {}
-            self._run.say_record(entry, self._fields(solved) | written)
+            self._run.say_record(entry, self._fields(entry, solved) | written)
         else:
-            self._describe(entry._replace(grid=grid_of(result.board)), solved, proof)
+            self._describe(entry, solved, proof)
 
     def summarize(self) -> None:
         share = 100 * self._proven // max(1, self._boards)
@@ -125,18 +107,20 @@ class Reporter:
         except OptionError as error:
             self._run.fail(error)
 
-    def _fields(self, solved: Solved) -> dict[str, Any]:
-        result = solved.outcome.result
+    def _fields(self, entry: Entry, solved: Solved) -> dict[str, Any]:
+        result, grid = solved.result, grid_of(solved.result.board)
         fields = as_json(result)
+        if isinstance(result, anywhere.Result):
+            fields |= {"route": steps_json(grid, result.route)} | rule_fields(entry)
         if not self._settings.best_moves:
             del fields["best_moves"]
         if self._settings.count_routes:
-            fields["shortest_routes"] = solved.outcome.shortest_routes
+            fields["shortest_routes"] = solved.shortest_routes
         if solved.saved:
             saved = as_json(solved.saved)
             fields["saved"] = {name: saved[name] for name in _SAVED_FIELDS}
         if self._cells:
-            fields["rows"] = grid_of(result.board).label_rows(hole=None)
+            fields["rows"] = grid.label_rows(hole=None)
         return fields
 
     def _describe(self, entry: Entry, solved: Solved, proof: str | None) -> None:
@@ -145,7 +129,7 @@ class Reporter:
         from flood._render.reports import result as words
         from flood._terminal.display import display_of
 
-        (result, _, routes), played, saved = solved
+        result, _, routes, played, saved = solved
         remarks = [
             words.best_moves_sentence(result) if self._settings.best_moves else "",
             words.count_sentence(routes) if self._settings.count_routes else "",
@@ -159,9 +143,13 @@ class Reporter:
             self._run.say_line(entry, *lines)
             return
         display, width = display_of(sys.stdout), text.wrapping_width()
-        text.show_board(entry)
+        if isinstance(result, Result):
+            text.show_board(entry)
+        else:
+            grid = grid_of(result.board)  # It has a label for the final color.
+            text.show_board(entry._replace(grid=grid), move_numbers(grid, result.route))
         lines = [f"That is after the route's {counted(played, 'move')}."] if played else []
-        if entry.from_picture and result.route:
+        if entry.from_picture and result.route and isinstance(result, Result):
             lines += pictures.numbered_route(entry.grid, result.route, display, played)
             lines.append(words.verdict_line(result, display))
         else:
@@ -173,6 +161,15 @@ class Reporter:
             lines += ["", words.saved_heading(entry.moves)]
             lines += words.result_lines(saved, display, width)
         text.say_styled(*lines)
+
+
+def _drawing_of(result: Result | anywhere.Result) -> str:
+    from flood._drawing.anywhere import steps_svg
+    from flood._drawing.svg import solution_svg
+
+    if isinstance(result, Result):
+        return solution_svg(grid_of(result.board), result.route, verdict(result))
+    return steps_svg(grid_of(result.board), result.route, verdict(result))
 
 
 def _prepare_folder(folder: Path, inputs: list[str]) -> None:

@@ -23,9 +23,9 @@ def wrapping_width() -> int:
     return shutil.get_terminal_size().columns if is_wrapped else sys.maxsize
 
 
-def show_board(entry: Entry) -> None:
+def show_board(entry: Entry, numbers: dict[int, str] | None = None) -> None:
     board, columns = board_of(entry.grid), shutil.get_terminal_size().columns
-    say_styled(*drawing_lines(board, display_of(sys.stdout), columns, always=entry.from_picture))
+    say_styled(*drawing_lines(board, display_of(sys.stdout), columns, entry.from_picture, numbers))
 
 
 def show_if_picture(entry: Entry) -> None:

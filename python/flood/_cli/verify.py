@@ -12,9 +12,9 @@ import typer
 from flood._base.errors import OptionError
 from flood._board import board_of, grid_of
 from flood._cli import options
-from flood._cli.anywhere import check_rule, rule_fields, verify_entry, with_rule
+from flood._cli.anywhere import RuleOptions, rule_fields, verify_entry
 from flood._cli.batches import Run
-from flood._cli.boards import BoardOptions, refuse_anywhere, route_of
+from flood._cli.boards import refuse_anywhere, route_of
 from flood._cli.output import as_json, say, say_json
 from flood._cli.progress import Progress
 from flood._cli.text import show_if_picture
@@ -38,9 +38,7 @@ def verify(
             metavar="PATH", help="A proof, or a folder of them, that solve --proof wrote."
         ),
     ] = None,
-    anywhere: options.Anywhere = False,
-    final: options.Final = None,
-    source: BoardOptions,
+    source: RuleOptions,
     jobs: options.Jobs = None,
     json: options.Json = False,
 ) -> int:
@@ -52,15 +50,13 @@ def verify(
     Example: flood verify 123/132/223 --route 2-3-2
     """
     is_one_proof = proof is not None and not os.path.isdir(proof)
-    check_rule(anywhere, final, None if proof is None else "--proof")
+    source.check_rule(None if proof is None else "--proof")
     if proof is not None and is_one_proof and board is None and source.seed is None:
-        if source != BoardOptions():
+        if source != RuleOptions():
             raise OptionError("a proof holds its own board: give a board for the other options")
         return _verify_own_board(proof, route, json)
     sources = source.given_or_piped(board)
-    run = Run(
-        with_rule(source.entries(sources), anywhere, final), sources, json=json, wait=is_one_proof
-    )
+    run = Run(source.ruled_entries(sources), sources, json=json, wait=is_one_proof)
     if is_one_proof and run.several:
         raise OptionError("there are several boards, so --proof is a folder: 1.json, 2.json...")
     counts: collections.Counter[str] = collections.Counter()

@@ -19,6 +19,8 @@ class ReadOptions(NamedTuple):
     size: tuple[int, int] | None = None
     colors: int | None = None
     box: PixelBox | None = None
+    needs_start: bool = True
+    """Under the rule of moving anywhere, a picture need not show where a flood starts."""
 
     @property
     def describes_picture(self) -> bool:

@@ -1,32 +1,41 @@
 """The answer of `solve`, and the numbers that came with a board beside it."""
 
-from typing import Any
-
+from flood import anywhere
 from flood._base.wording import counted, duration
 from flood._board import grid_of
-from flood._render.reports.routes import labels_of_names, route_lines, route_words
+from flood._grid.anywhere_routes import step_texts
+from flood._render.reports.routes import labels_of_names, route_lines, route_words, step_lines
 from flood._render.style import Display, Span
-from flood._solving.result import Result, Solution, verdict
+from flood._solving.result import Result, verdict
+
+AnyResult = Result | anywhere.Result
 
 
-def result_lines(result: Result, display: Display, columns: int) -> list[str]:
+def result_lines(result: AnyResult, display: Display, columns: int) -> list[str]:
     """The route and the verdict, to go below the board's drawing."""
     grid = grid_of(result.board)
-    route = route_lines(grid, result.route, display, columns) if result.route else []
+    if not result.route:
+        route = []
+    elif isinstance(result, Result):
+        route = route_lines(grid, result.route, display, columns)
+    else:
+        route = step_lines(grid, result.route, display)
     return [*route, verdict_line(result, display)]
 
 
-def verdict_line(result: Solution[Any], display: Display) -> str:
+def verdict_line(result: AnyResult, display: Display) -> str:
     work = f" Time: {duration(result.seconds)}, {counted(result.nodes, 'node')}."
     return display.text([Span(verdict(result), bold=True), Span(work, dim=True)])
 
 
-def result_sentences(result: Result, remarks: list[str]) -> str:
+def result_sentences(result: AnyResult, remarks: list[str]) -> str:
     """The whole answer on one line, for a run of many boards."""
     grid = grid_of(result.board)
     sentences = [verdict(result), *remarks, f"Time: {duration(result.seconds)}."]
-    if result.route:
-        sentences += [labels_of_names(grid), f"Route: {' '.join(route_words(grid, result.route))}"]
+    if result.route and isinstance(result, Result):
+        sentences += [labels_of_names(grid), "Route:", *route_words(grid, result.route)]
+    elif result.route and isinstance(result, anywhere.Result):
+        sentences += ["Route:", *step_texts(grid, result.route)]
     return " ".join(filter(None, sentences))
 
 
@@ -36,7 +45,7 @@ def count_sentence(shortest_routes: int | None) -> str:
     return f"It has {counted(shortest_routes, 'shortest route')}."
 
 
-def best_moves_sentence(result: Result) -> str:
+def best_moves_sentence(result: AnyResult) -> str:
     if result.best_moves is None:
         return "A limit stopped the search for the best first moves."
     words = route_words(grid_of(result.board), result.best_moves)

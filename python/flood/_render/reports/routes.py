@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from flood._games.state import KEYS
+from flood._grid.anywhere_routes import Step, step_texts
 from flood._grid.grid import Grid
 from flood._grid.names import color_names
 from flood._grid.paints import paints_by_color
@@ -47,6 +48,22 @@ def route_lines(grid: Grid, route: Sequence[int], display: Display, columns: int
     lines = wrapped(moves, gap, columns - len(_HEADING))
     indents = [_HEADING] + [" " * len(_HEADING)] * (len(lines) - 1)
     return [display.text([Span(at), *line]) for at, line in zip(indents, lines, strict=True)]
+
+
+def step_lines(grid: Grid, route: Sequence[Step], display: Display) -> list[str]:
+    """A numbered line for each move anywhere: as a route spells it, and with its color's name."""
+    names, paint_of = color_names(grid), paints_by_color(grid)
+    labels = dict(zip(*grid.legend, strict=True))
+    form = "NODE=COLOR" if grid.nodes else "ROW,COL=COLOR counted from 0"
+    lines = [f"Recolor these patches in turn, each given as {form}:"]
+    digits = len(str(len(route)))
+    steps = zip(step_texts(grid, route), route, strict=True)
+    for number, (text, (_, color)) in enumerate(steps, 1):
+        if names[color].casefold() != labels[color].casefold():
+            text += f" ({names[color]})"
+        spans = [Span(f"  {number:{digits}}."), Span(f" {text} ", paint_of[color])]
+        lines.append(display.text(spans).rstrip())
+    return lines
 
 
 def wrapped(pieces: Iterable[Span], gap: str, columns: int) -> list[list[Span]]:
