@@ -92,6 +92,13 @@ def test_a_doubt_is_drawn_and_is_an_error_whose_advice_works_on_a_pipe():
     assert TINTED.shows(flood.Board.parse(json.loads(advised.stdout)["board"]))
 
 
+def test_moving_anywhere_asks_for_no_start():
+    shot = shots.drawn(shots.flood_elsewhere, 3, size=(9, 9), tile="flat", format="PNG")
+    assert b"--start" in piped(shot.data, "solve").stderr
+    done = piped(shot.data, "solve", "--anywhere", "--node-limit", "0", "--json")
+    assert shot.shows(flood.Board.parse(json.loads(done.stdout)["board"], start=shot.start))
+
+
 def test_json_has_the_best_reading():
     done = piped(TINTED.data, "solve", "--json")
     assert done.returncode == 2
