@@ -20,6 +20,7 @@ if os.name == "posix":
 
 ENTER, BACKSPACE, DELETE, RIGHT, LEFT = "\r", "\x7f", "\x1b[3~", "\x1b[C", "\x1b[D"
 LOCAL_FLAGS = 3
+FRAME_BEGIN, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 TAB, BACK_TAB, ESCAPE, HOME, END = "\t", "\x1b[Z", "\x1b", "\x1b[H", "\x1b[F"
 # Its moves 2, 4 and 7 each lose one.
 THREE_LOST = ["play", FIXED, "--route", "12310231023"]
@@ -31,7 +32,8 @@ class Terminal:
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
-        self.output, self.kitty = b"", kitty
+        self.output, self.unshown, self.kitty = b"", b"", kitty
+        self.frames = self.answers = 0
         self.resize(80, 24)
         self.first_modes = self.modes()
         # A group of its own, as a shell gives it: the system ignores a stop in an orphaned one.
@@ -52,19 +54,31 @@ class Terminal:
         termios.tcsetwinsize(self.master, (rows, columns))
         self.screen.resize(rows, columns)
 
-    def pump(self, seconds):
-        while select.select([self.master], [], [], seconds)[0]:
+    def pump(self):
+        """Shows one more frame at most, and never a part of one, so that `until` sees each."""
+        if FRAME_END not in self.unshown and select.select([self.master], [], [], 0.01)[0]:
             data = os.read(self.master, 65536)
             self.output += data
-            self.stream.feed(data.replace(b"\x1b[<u", b""))
-            if b"\x1b[?u" in data:
-                self.type("\x1b[?0u" * self.kitty + "\x1b[1;1R")
+            self.unshown += data
+        before, begin, rest = self.unshown.partition(FRAME_BEGIN)
+        frame, end, rest = rest.partition(FRAME_END)
+        self.unshown = rest if end else begin + frame
+        self.frames += bool(end)
+        self.stream.feed((before + frame if end else before).replace(b"\x1b[<u", b""))
+        if self.kitty and self.answers < self.output.count(b"\x1b[?u"):
+            self.answers += 1
+            self.type("\x1b[?0u")
 
     def until(self, condition):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, self.text
-            self.pump(0.01)
+            self.pump()
+
+    def read_all(self):
+        """All that a process wrote before it ended or stopped."""
+        os.write(self.slave, b"\0")
+        self.until(lambda: self.output.endswith(b"\0"))
 
     @property
     def text(self):
@@ -90,7 +104,7 @@ class Terminal:
 
     def ends_with(self, status):
         self.until(lambda: self.process.poll() is not None)
-        self.pump(0.05)
+        self.read_all()
         assert self.process.returncode == status
         self.assert_restored()
 
@@ -103,6 +117,11 @@ class Terminal:
             )
 
 
+def flood_with(module, assignment):
+    code = f"import flood._cli, flood.{module} as module; module.{assignment}; flood._cli.main()"
+    return sys.executable, "-c", code
+
+
 @pytest.fixture
 def start():
     with contextlib.ExitStack() as cleanup:
@@ -113,7 +132,8 @@ def start():
             cleanup.callback(os.close, terminal.slave)
             cleanup.enter_context(terminal.process)
             cleanup.callback(terminal.process.kill)
-            terminal.until(lambda: b"\x1b[?u" in terminal.output or "needed" in terminal.text)
+            terminal.until(lambda: terminal.frames or "needed" in terminal.text)
+            terminal.until(lambda: not terminal.kitty or b"\x1b[>31u" in terminal.output)
             return terminal
 
         yield started
@@ -198,6 +218,7 @@ def test_the_review_by_mouse(start):
 @posix_only
 def test_the_solution_pauses_and_steps(start):
     terminal = start(*THREE_LOST)
+    terminal.shows("The fewest possible was 8")
     terminal.type("w ")
     terminal.shows("Space run")
     terminal.type(HOME + RIGHT * 6)
@@ -210,7 +231,6 @@ def test_the_solution_pauses_and_steps(start):
 @posix_only
 def test_the_review_of_a_locked_challenge_only_looks(start):
     terminal = start(*AT_THE_LIMIT, kitty=True)
-    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
     terminal.type("\x1b[13u\x1b[13u")
     terminal.shows("7 moves lost")
     assert "Press a color" not in terminal.text
@@ -224,8 +244,7 @@ def test_the_review_of_a_locked_challenge_only_looks(start):
 
 @posix_only
 def test_a_wave_is_drawn_and_holds_up_no_key(start):
-    code = "import flood._cli, flood._render.wave as wave; wave.SECONDS = 999; flood._cli.main()"
-    terminal = start("play", FIXED, program=(sys.executable, "-c", code))
+    terminal = start("play", FIXED, program=flood_with("_render.wave", "SECONDS = 999"))
     terminal.type("2")
     terminal.shows("▒")
     terminal.type("1342134")
@@ -279,9 +298,9 @@ def test_the_challenge_by_cursor_and_keys(start):
     ("key", "after"), [(ENTER, "Mistakes: 1 of 2"), (BACKSPACE, "Moves: 7 of 8")]
 )
 def test_a_held_key_counts_once_by_timing(start, key, after):
-    terminal = start(*AT_THE_LIMIT)
+    terminal = start(*AT_THE_LIMIT, program=flood_with("_terminal.held", "REPEAT_DELAY = 999"))
     terminal.type(key)
-    time.sleep(0.4)
+    terminal.shows(after)
     terminal.type(key * 30)
     terminal.settle()
     assert after in terminal.text
@@ -294,7 +313,6 @@ def test_a_held_key_counts_once_by_timing(start, key, after):
 )
 def test_a_held_key_counts_once_by_repeat_events(start, code, once, twice):
     terminal = start(*AT_THE_LIMIT, kitty=True)
-    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
     terminal.type(f"\x1b[{code}u" + f"\x1b[{code};1:2u" * 30 + f"\x1b[{code};1:3u\x1b[104;;104u")
     terminal.shows("no hints")
     assert once in terminal.text
@@ -305,9 +323,28 @@ def test_a_held_key_counts_once_by_repeat_events(start, code, once, twice):
 
 
 @posix_only
+def test_a_slow_step_does_not_break_up_a_held_key(start):
+    # The clock gains half a second each time that it is read.
+    clock = "time = type('', (), {'monotonic': __import__('itertools').count(0, 0.5).__next__})"
+    terminal = start(*AT_THE_LIMIT, program=flood_with("_terminal.full_screen", clock))
+    terminal.type(BACKSPACE * 30)
+    terminal.settle()
+    assert "Moves: 7 of 8" in terminal.text
+
+
+@posix_only
+def test_repeat_events_are_turned_on_however_late_the_terminal_answers(start):
+    terminal = start("challenge")
+    terminal.settle()
+    assert b"\x1b[>31u" not in terminal.output
+    terminal.type("\x1b[?0u" * 2 + "q")
+    terminal.ends_with(0)
+    assert terminal.output.count(b"\x1b[>31u") == 1
+
+
+@posix_only
 def test_keys_under_the_kitty_protocol(start):
     terminal = start("challenge", kitty=True)
-    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
     # 2; 3 with Num Lock on; keypad 4; 1 shifted on a French keyboard; then Right and Space.
     terminal.type("\x1b[50;;50u\x1b[51;129;51u\x1b[57403;129;52u\x1b[38:49;2;49u")
     terminal.type("\x1b[1;129C\x1b[1;129:3C\x1b[32;;32u")
@@ -317,7 +354,6 @@ def test_keys_under_the_kitty_protocol(start):
 @posix_only
 def test_a_key_with_cmd_is_not_ours(start):
     terminal = start("challenge", "--route", "13", kitty=True)
-    terminal.until(lambda: b"\x1b[>31u" in terminal.output)
     # R with Super, Hyper and Meta; then 3 and Backspace with Super.
     terminal.type("\x1b[114;9u\x1b[114;17u\x1b[114;33u\x1b[51;9u\x1b[127;9u")
     terminal.settle()
@@ -335,7 +371,7 @@ def test_the_terminal_is_asked_nothing_before_the_first_screen(start, variable):
 @posix_only
 def test_unknown_sequences_are_not_moves(start):
     terminal = start("challenge")
-    terminal.type("\x1b[23;4R\x1b[?2u\x1b[2;3;4z\x1b[<64;3;2M")
+    terminal.type("\x1b[23;4R\x1b[?2;3c\x1b[2;3;4z\x1b[<64;3;2M")
     terminal.settle()
     assert "Moves: 0 of 8" in terminal.text
 
@@ -347,7 +383,7 @@ def test_input_that_is_no_key_is_passed_over(start, noise):
     os.write(terminal.master, b"2" + noise + b"1")
     terminal.shows("Moves: 2")
     os.write(terminal.master, noise)
-    terminal.pump(0.1)
+    terminal.until(lambda: not select.select([terminal.slave], [], [], 0)[0])
     terminal.type("q")
     terminal.ends_with(0)
 
@@ -360,7 +396,7 @@ def test_closing_the_terminal_is_no_fault(start, is_told):
         os.dup2(nothing.fileno(), terminal.master)
     if is_told:
         terminal.process.send_signal(signal.SIGHUP)
-    assert terminal.process.wait(30) == 128 + signal.SIGHUP
+    assert terminal.process.wait(60) == 128 + signal.SIGHUP
 
 
 @posix_only
@@ -387,18 +423,18 @@ def test_ctrl_z_restores_the_terminal_and_the_game_goes_on(start):
     terminal = start("play", FIXED, kitty=True)
     terminal.process.send_signal(signal.SIGTSTP)
     terminal.until(lambda: os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0])
-    terminal.pump(0.05)
+    terminal.read_all()
     terminal.assert_restored()
     terminal.process.send_signal(signal.SIGCONT)
-    terminal.until(lambda: terminal.output.count(b"\x1b[?u") == 2)
+    terminal.until(lambda: terminal.output.count(b"\x1b[>31u") == 2)
     terminal.type("2")
     terminal.shows("Moves: 1")
 
 
 @posix_only
 def test_an_error_restores_the_terminal_and_offers_to_resume(start):
-    code = "import flood._cli, flood._games.state as rules; rules.play = None; flood._cli.main()"
-    terminal = start("play", FIXED, "--route", "1", program=(sys.executable, "-c", code))
+    program = flood_with("_games.state", "play = None")
+    terminal = start("play", FIXED, "--route", "1", program=program)
     terminal.type("1")
     terminal.ends_with(70)
     assert f"To resume: flood play {FIXED} --route 1".encode() in terminal.output

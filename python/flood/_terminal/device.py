@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import sys
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,6 +15,8 @@ _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
 _MOUSE_MODES = (1000, 1006)
 # The kitty keyboard protocol, with every key's repeats and its text.
 _KITTY_ON, _KITTY_OFF = "\x1b[>31u", "\x1b[<u"
+# Only a terminal that has it answers. The answer comes among the keys, however late.
+_KITTY_QUESTION, _KITTY_ANSWER = "\x1b[?u", r"\?\d+u"
 _CURSOR_KEYS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 # These have values too: Enter is Ctrl-M, and Escape is Ctrl-[.
 _NAMED_KEYS = ("CTRL", "ALT", "ENTER", "BACKSPACE", "TAB", "ESCAPE")
@@ -38,7 +41,6 @@ class Device:
         self._terminal._keyboard_decoder.errors = "ignore"  # noqa: SLF001
         self._drawn: list[str] = []
         self._drawn_size = (0, 0)
-        self._keyboard_asked = False
         self.reports_repeats = False
 
     @property
@@ -49,15 +51,15 @@ class Device:
     def taken_over(self) -> Iterator[None]:
         """However the block ends, the terminal is left as it was found."""
         with self._terminal.cbreak(), self._mouse():
-            self._drawn_size, self._keyboard_asked = (0, 0), False
+            self._drawn_size = (0, 0)
             try:
-                _write(_ENTER)
+                _write(_ENTER + _KITTY_QUESTION)
                 yield
             finally:
                 with contextlib.suppress(OSError, EOFError):
                     _write(_KITTY_OFF * self.reports_repeats + _LEAVE)
-                    # A key's release may be on its way, and must not reach the shell.
-                    self._terminal.flushinp(0.05 * self.reports_repeats)
+                    # An answer or a key's release may be on its way, and is not for the shell.
+                    self._terminal.flushinp(0.05)
                 self.reports_repeats = False
 
     @contextlib.contextmanager
@@ -76,14 +78,6 @@ class Device:
         finally:
             with contextlib.suppress(OSError):
                 _write("".join(f"\x1b[?{mode}l" for mode in _MOUSE_MODES))
-
-    def ask_for_repeats(self) -> None:
-        """Turns repeat events on, but only in a terminal that answers for them."""
-        if not self._keyboard_asked:
-            self._keyboard_asked = True
-            if self._terminal.get_kitty_keyboard_state(timeout=0.15, force=True) is not None:
-                self.reports_repeats = True
-                _write(_KITTY_ON)
 
     def draw(self, lines: list[str]) -> None:
         """Rewrites the lines that changed, in one write."""
@@ -113,7 +107,11 @@ class Device:
             return Click(*stroke.mouse_yx) if name == "MOUSE_LEFT" else None
         if name == "CSI":
             # A sequence that blessed does not know: its digits are not moves.
-            return Key("shift_tab") if self._rest_of_sequence() == "Z" else None
+            rest = self._rest_of_sequence()
+            if re.fullmatch(_KITTY_ANSWER, rest) and not self.reports_repeats:
+                self.reports_repeats = True
+                _write(_KITTY_ON)
+            return Key("shift_tab") if rest == "Z" else None
         if name == "KEY_ALT_SHIFT_O":
             # So begins an arrow key, in a terminal that an earlier program left in keypad mode.
             return Key(_CURSOR_KEYS.get(str(self._terminal.inkey(0.05)), ""))

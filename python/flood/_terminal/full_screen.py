@@ -12,7 +12,7 @@ from flood._render.screen import Screen, render
 from flood._render.wave import STILL, Wave
 from flood._terminal.device import Click, Device, Key
 from flood._terminal.display import display_of
-from flood._terminal.held import HeldKeys, Streams
+from flood._terminal.held import REPEAT_GAP, HeldKeys
 from flood._terminal.session import Session
 
 # How often resizing, signals and background work are noticed. A key ends the wait at once.
@@ -69,7 +69,7 @@ class _Loop:
         self._has_quit = False
         self._display = display_of(sys.stdout)
         self._held = HeldKeys(never_twice="enter")
-        self._streams = Streams()
+        self._last_key, self._last_time = "", 0.0
         self._scene = session.scene()
         self._wave: Wave | None = None
         self._frame = STILL
@@ -79,13 +79,14 @@ class _Loop:
     def run(self) -> None:
         self._size = (0, 0)
         self._refresh()
-        self.device.ask_for_repeats()
         while self._goes_on:
             # All the events that wait are taken first, so that the screen never falls behind.
             event = self.device.read(TICK if self._frame == STILL else WAVE_TICK)
-            self._take(event)
+            # They count as having come together, so that a slow step cannot break up a held key.
+            now = time.monotonic()
+            self._take(event, now)
             while event and self._goes_on and (event := self.device.read(0)):
-                self._take(event)
+                self._take(event, now)
             self.session.tick()
             self._refresh()
 
@@ -107,8 +108,8 @@ class _Loop:
             self._screen = render(scene, self._display, *size, frame)
             self.device.draw([self._display.text(line) for line in self._screen.lines])
 
-    def _take(self, event: Key | Click | None) -> None:
-        now, state = time.monotonic(), self.session.state
+    def _take(self, event: Key | Click | None, now: float) -> None:
+        state = self.session.state
         if isinstance(event, Click):
             self._press(*self._held.press("", now))
             self._do(self._screen.command_at(*event))
@@ -117,8 +118,9 @@ class _Loop:
         elif number := _SIGNAL_KEYS.get(event.name):
             self.signals.append(number)
         elif state.replay or not state.is_challenge:
-            is_held = self._streams.is_held(event.name, now) or event.repeated
-            self._press(event.name, is_held=is_held)
+            is_quick = event.name == self._last_key and now - self._last_time < REPEAT_GAP
+            self._last_key, self._last_time = event.name, now
+            self._press(event.name, is_held=is_quick or event.repeated)
         elif not self.device.reports_repeats:
             self._press(*self._held.press(event.name, now))
         elif not event.repeated:

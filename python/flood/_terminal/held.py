@@ -4,26 +4,11 @@ A held key sends one press, then after a delay a quick stream. The stream's firs
 like a second tap, so it is kept back for a moment to see whether more follow.
 """
 
-import collections
-
 # Systems wait up to this long before they repeat a key, and repeat at least this quickly.
 REPEAT_DELAY = 1.1
 REPEAT_GAP = 0.12
 # Arrows are tapped faster than other keys, and an extra one costs nothing.
 ARROW_GAP = 0.06
-
-
-class Streams:
-    """Tells a stream from taps as it goes, where no key may be kept back."""
-
-    def __init__(self) -> None:
-        self._recent: collections.deque[tuple[str, float]] = collections.deque(maxlen=3)
-
-    def is_held(self, key: str, now: float) -> bool:
-        """True from the third of a quick run of one key."""
-        self._recent.append((key, now))
-        quick = [name for name, time in self._recent if now - time < 2 * REPEAT_GAP]
-        return quick == [key] * 3
 
 
 class HeldKeys:
