@@ -4,6 +4,7 @@ import json
 import os
 import re
 import select
+import shlex
 import subprocess
 import sys
 
@@ -11,14 +12,18 @@ import pytest
 
 import flood
 import shots
+from flood._cli.pictures import settling_options
+from flood._formats.entry import Entry
+from flood._pictures import read_picture
+from flood._pictures.hints import Hints
 from screenshots import pattern, random_scene, whole
 from support import ENVIRONMENT, FLOOD, ROOT, posix_only, run
 
 SCENE = random_scene(1, size=(4, 4), colors=3, stage="fresh", format="PNG")
 NOTE = "read a 4x4 board with 3 colors from the picture"
-TINTED = shots.drawn(
-    shots.tinted, 0, size=(7, 7), colors=4, stage="fresh", tile="flat", format="PNG"
-)
+SIMPLE = {"size": (7, 7), "colors": 4, "stage": "fresh", "tile": "flat", "format": "PNG"}
+TINTED = shots.drawn(shots.tinted, 0, **SIMPLE)
+MARKED = shots.drawn(shots.marked_elsewhere, 0, **SIMPLE)
 
 
 @pytest.fixture(scope="module")
@@ -105,21 +110,45 @@ def test_json_has_the_best_reading():
     assert TINTED.shows(flood.Board.parse(json.loads(done.stdout)["reading"]))
 
 
-@posix_only
-@pytest.mark.parametrize(("answer", "status"), [(b"y\n", 0), (b"\n", 2), (b"\x04", 2)])
-def test_a_terminal_is_asked(answer, status, tmp_path):
-    (tmp_path / "shot.png").write_bytes(TINTED.data)
+def answered(answer, *arguments):
+    """Runs a command with a terminal for its question, on which this is typed."""
     keyboard, terminal = os.openpty()
     os.write(keyboard, answer)
     streams = {"stdin": terminal, "stderr": terminal, "stdout": subprocess.PIPE}
-    done = subprocess.run([FLOOD, "solve", tmp_path / "shot.png"], env=ENVIRONMENT, **streams)
+    done = subprocess.run([FLOOD, *arguments], env=ENVIRONMENT, text=True, **streams)
     shown = b""
     while b"Is this the board" not in shown:
         assert select.select([keyboard], [], [], 5)[0]
         shown += os.read(keyboard, 4096)
     os.close(keyboard)
     os.close(terminal)
-    assert (done.returncode, b"Route:" in done.stdout) == (status, status == 0)
+    return done
+
+
+@posix_only
+@pytest.mark.parametrize(("answer", "status"), [(b"y\n", 0), (b"\n", 2), (b"\x04", 2)])
+def test_a_terminal_is_asked(answer, status, tmp_path):
+    (tmp_path / "shot.png").write_bytes(TINTED.data)
+    done = answered(answer, "solve", tmp_path / "shot.png")
+    assert (done.returncode, "Route:" in done.stdout) == (status, status == 0)
+
+
+@posix_only
+@pytest.mark.parametrize("shot", [TINTED, MARKED], ids=["tinted", "marked"])
+def test_a_game_on_a_confirmed_reading_resumes_by_its_file_unasked(shot, tmp_path):
+    path = tmp_path / "shot.png"
+    path.write_bytes(shot.data)
+    first = answered(b"y\n1\n2\n3\n4\n\x04", "play", path).stdout.splitlines()
+    _, *arguments = shlex.split(first[-1].removeprefix("To resume: "))
+    assert arguments[:2] == ["play", str(path)]
+    assert "--route" in arguments
+    assert run(*arguments).stdout.splitlines()[-2:] == first[-2:]
+
+
+def test_no_options_are_given_that_would_read_another_board(tmp_path):
+    (tmp_path / "shot.png").write_bytes(MARKED.data)
+    other = read_picture(TINTED.data, Hints(colors=4)).grid
+    assert settling_options(tmp_path / "shot.png", Entry(other, confirmed_box=MARKED.box)) is None
 
 
 def test_a_box_that_passes_the_pictures_edge():

@@ -5,7 +5,7 @@ import dataclasses
 import itertools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, NamedTuple
 
 import typer
@@ -15,6 +15,7 @@ from flood._base.wording import bounds, counted, note, send_notes_to, sentence
 from flood._board import Board, grid_of
 from flood._cli.boards import BoardOptions, refuse_anywhere
 from flood._cli.output import say
+from flood._cli.pictures import settling_options
 from flood._cli.quoting import command_line
 from flood._formats.entry import Entry
 from flood._games.challenge import FIXED_BOARD
@@ -159,10 +160,11 @@ def _parting_lines(session: Session, request: Request, entry: Entry, first: Boar
         return lines
 
     has_file = request.source is not None and os.path.isfile(request.source)
+    is_picture = has_file and entry.from_picture and state.first is first
     if has_file and session.place:
-        arguments = [*_file_arguments(request), "--level", str(session.place.number)]
-    elif has_file and entry.from_picture and state.first is first:
-        arguments = _file_arguments(request)
+        arguments = _file_arguments(request, {"level": session.place.number})
+    elif is_picture and (settling := settling_options(str(request.source), entry)) is not None:
+        arguments = _file_arguments(request, settling)
     elif state.is_challenge and state.first.id == FIXED_BOARD.id:
         arguments = _limit_options(state)
     else:
@@ -174,11 +176,11 @@ def _parting_lines(session: Session, request: Request, entry: Entry, first: Boar
     return [*lines, f"To resume: {command_line([command, *arguments])}"]
 
 
-def _file_arguments(request: Request) -> list[str]:
-    """The file, with the options that were given for it."""
+def _file_arguments(request: Request, more: Mapping[str, object]) -> list[str]:
+    """The file, with the options that were given for it and `more`."""
     arguments = [str(request.source)]
     given = vars(request.options) | {"spare": request.spare, "limit": request.limit}
-    for name, value in given.items():
+    for name, value in {**given, **more}.items():
         if isinstance(value, bool):
             arguments.append(f"--{name}" if value else f"--no-{name}")
         elif value is not None:

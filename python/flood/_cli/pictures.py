@@ -1,8 +1,9 @@
 """What the command says about a picture: its reading, the question, and a route to tap."""
 
+import contextlib
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import typer
 
@@ -12,6 +13,8 @@ from flood._formats.entry import Entry
 from flood._games.state import KEYS
 from flood._grid.grid import Grid
 from flood._grid.paints import paints, paints_by_color
+from flood._pictures import read_picture
+from flood._pictures.hints import Hints
 from flood._pictures.seen import PictureError, Reading
 from flood._render.style import Display, Span
 from flood._terminal.display import display_of
@@ -27,12 +30,32 @@ def confirmed(error: PictureError, *, piped: bool) -> Entry | BoardError:
         typer.echo("\n".join(lines), err=True, color=True)
         if _is_accepted(error):
             note(error.place.before(error.best.note))
-            return Entry(error.best.grid, error.place, from_picture=True)
+            grid, box = error.best.grid, error.best.box
+            return Entry(grid, error.place, from_picture=True, confirmed_box=box)
     advice = error.advice_with("--{}")
     if advice and piped:
         advice += ", and - as the board"  # Without it, those options deal a new board.
     error.args = (error.place.before(error.cause + advice),)
     return error
+
+
+def settling_options(file: str, entry: Entry) -> Mapping[str, object] | None:
+    """The options with which a picture gives this entry again unasked, or None if none do."""
+    grid, box = entry.grid, entry.confirmed_box
+    if box is None:
+        return {}
+    size = grid.width, grid.height
+    for colors in (None, len(grid.legend.colors)):
+        with contextlib.suppress(BoardError):
+            again = read_picture(file, Hints(size, colors, box, grid.start)).grid
+            if again.with_tiling(grid.tiling, grid.wrap).id == grid.id:
+                options = {"box": _commas(box), "size": "{}x{}".format(*size)}
+                return options | {"colors": colors, "start": _commas(grid.start)}
+    return None
+
+
+def _commas(numbers: Sequence[int]) -> str:
+    return ",".join(map(str, numbers))
 
 
 def _is_accepted(error: PictureError) -> bool:
@@ -47,7 +70,7 @@ def _reading_lines(reading: Reading, display: Display, columns: int) -> list[str
     grid, doubtful = reading.grid, set(reading.doubtful)
     colors = paints(grid)
     is_narrow = 2 * grid.width > columns
-    box = ",".join(map(str, reading.box))
+    box = _commas(reading.box)
     lines = [[Span(f"The best reading, {grid.width}x{grid.height} in the box {box}:")]]
     for row, indexes in enumerate(grid.index_rows()):
         line = []

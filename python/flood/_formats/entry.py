@@ -36,6 +36,8 @@ class Entry(NamedTuple):
     """The moves that a save holds."""
     name: str | int | None = None
     from_picture: bool = False
+    confirmed_box: PixelBox | None = None
+    """Where the board is, in a picture whose doubt the user answered."""
     route: object = None
     """A JSON object's route, as it was given."""
     anywhere: bool = False
