@@ -89,7 +89,7 @@ def test_a_damaged_picture_is_one_line():
 def test_a_doubt_is_drawn_and_is_an_error_whose_advice_works_on_a_pipe():
     done = piped(TINTED.data, "solve")
     assert (done.returncode, done.stdout) == (2, b"")
-    heading, *rows, _, _, error = done.stderr.decode().splitlines()
+    heading, *rows, _, _, _, error = done.stderr.decode().splitlines()
     assert heading.startswith("The best reading, 7x7 in the box ")
     assert (len(rows), "".join(rows).count("?"), rows[0][1]) == (7, 1, "@")
     assert error.endswith("(--colors), and - as the board")

@@ -10,6 +10,7 @@ import shots
 from flood import Board, BoardError
 from flood._pictures import read_picture
 from flood._pictures.hints import Hints
+from screenshots import pattern
 
 SIMPLE = {
     "size": (9, 9),
@@ -66,6 +67,21 @@ def test_a_doubt_offers_the_right_reading_and_only_its_advice_settles_it(kind, c
     assert shot.shows(error.reading)
     assert shot.shows(Board.from_picture(shot.data, **shot.hints([advice])))
     assert cause in str(doubt(shot, **shot.hints({"size", "colors", "start"} - {advice})))
+
+
+@pytest.mark.parametrize("kind", [shots.marked_elsewhere, shots.flood_elsewhere])
+def test_under_the_other_rule_nothing_is_asked_or_said_of_a_start(kind):
+    shot = simple(kind, 4)
+    reading = read_picture(shot.data, Hints(needs_start=False))
+    assert pattern(reading.grid.index_rows()) == pattern(shot.rows)
+    assert reading.grid.start == (0, 0)
+    assert "start" not in reading.note
+
+
+def test_under_the_other_rule_no_start_is_advised():
+    with pytest.raises(BoardError) as caught:
+        read_picture(Image.new("RGB", (90, 90)), Hints(needs_start=False))
+    assert caught.value.advice == ("box", "size", "colors")
 
 
 @pytest.mark.parametrize("kind", [shots.walls, shots.triangles, shots.hexagons, shots.holes])

@@ -28,7 +28,7 @@ def confirmed(error: PictureError, *, piped: bool) -> Entry | BoardError:
         columns = shutil.get_terminal_size().columns
         lines = _reading_lines(error.best, display_of(sys.stderr), columns)
         typer.echo("\n".join(lines), err=True, color=True)
-        if _is_accepted(error):
+        if _is_accepted(error, error.best):
             note(error.place.before(error.best.note))
             grid, box = error.best.grid, error.best.box
             return Entry(grid, error.place, from_picture=True, confirmed_box=box)
@@ -58,30 +58,34 @@ def _commas(numbers: Sequence[int]) -> str:
     return ",".join(map(str, numbers))
 
 
-def _is_accepted(error: PictureError) -> bool:
+def _is_accepted(error: PictureError, best: Reading) -> bool:
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         return False
     typer.echo(f"In doubt: {error.place.before(error.cause)}.", err=True)
-    typer.echo("Is this the board, and its start? [y/N] ", err=True, nl=False)
+    question = "Is this the board, and its start?" if best.has_start else "Is this the board?"
+    typer.echo(f"{question} [y/N] ", err=True, nl=False)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _reading_lines(reading: Reading, display: Display, columns: int) -> list[str]:
     grid, doubtful = reading.grid, set(reading.doubtful)
-    colors = paints(grid)
+    colors, start = paints(grid), grid.start if reading.has_start else None
     is_narrow = 2 * grid.width > columns
     box = _commas(reading.box)
     lines = [[Span(f"The best reading, {grid.width}x{grid.height} in the box {box}:")]]
     for row, indexes in enumerate(grid.index_rows()):
         line = []
         for column, index in enumerate(indexes):
-            mark = "@" if (row, column) == grid.start else "?" * ((row, column) in doubtful)
+            mark = "@" if (row, column) == start else "?" * ((row, column) in doubtful)
             text = mark or KEYS[index] if is_narrow else KEYS[index] + (mark or " ")
             line.append(Span(text, colors[index], bold=bool(mark)))
         lines.append(line)
     legend = zip(KEYS, grid.legend.labels, colors, strict=False)
     lines.append([Span(f" {key} {label} ", paint) for key, label, paint in legend])
-    lines.append([Span("@ is the start" + ", and ? marks a cell in doubt." * bool(doubtful))])
+    if start:
+        lines.append([Span("@ is the start.")])
+    if doubtful:
+        lines.append([Span("? marks a cell in doubt.")])
     return [display.text(line) for line in lines]
 
 

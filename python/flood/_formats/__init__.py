@@ -163,8 +163,9 @@ def _picture(chunks: Iterator[bytes], options: ReadOptions, place: Place) -> Ent
         content += chunk
         if len(content) > hints.MAX_BYTES:
             break  # That is enough for the reader to refuse it.
-    start = options.start or (None if options.needs_start else (0, 0))
-    given = hints.Hints(options.size, options.colors, options.box, start)
+    given = hints.Hints(
+        options.size, options.colors, options.box, options.start, options.needs_start
+    )
     try:
         reading = read_picture(bytes(content), given)
     except BoardError as error:

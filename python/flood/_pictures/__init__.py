@@ -28,15 +28,19 @@ def read_picture(source: "Source", hints: Hints) -> Reading:
     if hints.box and hints.size:
         _check_cells_in_picture(hints.box, hints.size, image.size)
     found, doubt = find_board(image, hints)
+    if not hints.needs_start and doubt and doubt.advice == ("start",) and doubt.guess:
+        # No start is wanted, but a mark or a flood must still be seen for what it is.
+        found, doubt = find_board(image, doubt.guess)
     if found and not doubt:
         return found.reading(hints.start or (0, 0))
     assert doubt
     best = found.guess(doubt) if found and max(found.size) <= MAX_SIDE else None
-    raise PictureError.of(doubt.cause, doubt.advice, best)
+    advice = tuple(name for name in doubt.advice if hints.needs_start or name != "start")
+    raise PictureError.of(doubt.cause, advice, best)
 
 
 def _checked(hints: Hints) -> Hints:
-    size, colors, box, _ = hints
+    size, colors, box = hints.size, hints.colors, hints.box
     if box is not None:
         if size is None:
             raise BoardError("a box needs the board's size too")

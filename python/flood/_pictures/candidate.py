@@ -107,11 +107,12 @@ class Candidate:
 
     def reading(self, start: Start) -> Reading:
         names = name_colors(self.centers)
-        grid = Grid.of_rows([[names[label] for label in row] for row in self.labels], start)
+        rows = [[names[label] for label in row] for row in self.labels]
+        grid = Grid.of_rows(rows, start if self.hints.needs_start else (0, 0))
         (top, left), (bottom, right) = self.bounds.round().astype(int).tolist()
         shades = self.centers.round().astype(int).tolist()
         colors = {name: tuple(shade) for name, shade in zip(names, shades, strict=True)}
-        return Reading(grid, (left, top, right, bottom), colors)
+        return Reading(grid, (left, top, right, bottom), colors, has_start=self.hints.needs_start)
 
     def guess(self, doubt: Doubt) -> Reading:
         """The likeliest reading in the light of a doubt."""

@@ -20,6 +20,7 @@ class Hints(NamedTuple):
     colors: int | None = None
     box: PixelBox | None = None
     start: Start | None = None
+    needs_start: bool = True  # The rule of moving anywhere has none.
 
 
 # By Pillow's name for the format. A text board may begin with "BM" or "GIF89a", so each signature

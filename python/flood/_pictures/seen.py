@@ -23,15 +23,15 @@ class Reading(NamedTuple):
     box: PixelBox  # In the upright picture.
     colors: dict[str, tuple[int, int, int]]  # By label, as the picture has them.
     doubtful: tuple[Cell, ...] = ()
+    has_start: bool = True
 
     @property
     def note(self) -> str:
         grid, labels = self.grid, self.grid.legend.labels
         article = "an" if grid.width in (8, 11, 18) else "a"
-        return (
-            f"read {article} {grid.width}x{grid.height} board with {counted(len(labels), 'color')} "
-            f"from the picture: {', '.join(labels)}; the flood starts {self._start}"
-        )
+        board = f"{article} {grid.width}x{grid.height} board with {counted(len(labels), 'color')}"
+        start = f"; the flood starts {self._start}" if self.has_start else ""
+        return f"read {board} from the picture: {', '.join(labels)}{start}"
 
     @property
     def _start(self) -> str:
