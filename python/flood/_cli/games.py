@@ -5,6 +5,7 @@ import dataclasses
 import itertools
 import os
 import sys
+import time
 from collections.abc import Callable, Mapping
 from typing import Annotated, NamedTuple
 
@@ -22,7 +23,6 @@ from flood._games.challenge import FIXED_BOARD
 from flood._games.state import State, with_moves, with_saved_moves
 from flood._grid.routes import parse_route, route_labels
 from flood._play.ending import share_text
-from flood._play.presets import daily_seed
 from flood._render.scene import PackPlace
 from flood._terminal import plain as line_mode
 from flood._terminal.display import takes_escapes
@@ -76,8 +76,8 @@ def run_game(request: Request, begin: Callable[[Entry], State], default: Board |
     remarks = _opening_remarks(state, entry, level.place)
 
     with contextlib.closing(Session(Level(state, level.place), " ".join(remarks), pack)) as session:
-        if state.is_challenge:
-            _settle_limit(session)
+        _require_fair_limit(session)
+        session.tick()
         try:
             return _play(session, entry, notes, request.plain)
         finally:  # Whatever ends the game, its moves are not lost.
@@ -89,7 +89,7 @@ def _entries(request: Request, default: Board | None) -> list[Entry]:
     if request.daily:
         if source is not None or options.seed is not None:
             raise OptionError("--daily deals today's board, so give no board and no --seed with it")
-        options = dataclasses.replace(options, seed=daily_seed())
+        options = dataclasses.replace(options, seed=time.strftime("%Y-%m-%d"))
     if source is None:
         return [options.one(None, default)]
     entries = []
@@ -124,12 +124,10 @@ def _opening_remarks(state: State, entry: Entry, place: PackPlace | None) -> lis
     return remarks
 
 
-def _settle_limit(session: Session) -> None:
+def _require_fair_limit(session: Session) -> None:
     """Waits for the proof's first seconds, and refuses a limit that they show to be too low."""
-    best = session.searches.known(session.state._replace(limit=None), wait=None).best
-    session.tick()
     limit = session.state.limit
-    if limit is not None and limit < best.lower_bound:
+    if limit is not None and limit < (best := session.searches.best(wait=True)).lower_bound:
         fewest = bounds(best.moves, best.lower_bound)
         raise OptionError(f"the limit of {limit} cannot be met: {fewest}")
 
@@ -153,9 +151,10 @@ def _parting_lines(session: Session, request: Request, entry: Entry, first: Boar
     """`entry` and `first` are the board with which the command began."""
     state, lines = session.state, []
     command = "challenge" if state.is_challenge else "play"
-    if finished := session.last_finished:
-        shared = [command, finished.state.first.id, *_limit_options(finished.state)]
-        lines.append(f"{share_text(finished.ending)} Try: {command_line(shared)}")
+    if session.last_finished:
+        finished, ending = session.last_finished
+        shared = [command, finished.first.id, *_limit_options(finished)]
+        lines.append(f"{share_text(ending)} Try: {command_line(shared)}")
     if state.is_over:
         return lines
 
@@ -189,9 +188,6 @@ def _file_arguments(request: Request, more: Mapping[str, object]) -> list[str]:
 
 
 def _limit_options(state: State) -> list[str]:
-    if state.limit_rule is None:
-        return []
-    spare, given = state.limit_rule
-    if given is not None:
-        return ["--limit", str(given if state.limit is None else state.limit)]
-    return ["--spare", str(spare)] if spare else []
+    if state.given_limit is not None:
+        return ["--limit", str(state.limit)]
+    return ["--spare", str(state.spare)] if state.spare else []

@@ -26,13 +26,6 @@ class Check(enum.StrEnum):
     WON = "won"
 
 
-class LimitRule(NamedTuple):
-    """A challenge's limit is the one given, or else the minimum plus some spare moves."""
-
-    spare: int = 0
-    given: int | None = None
-
-
 class Replay(NamedTuple):
     """A place in the review of the game, or in the solver's solution."""
 
@@ -54,10 +47,11 @@ class State(NamedTuple):
     """Always `first` after `moves`. It is kept so that a move need not replay the game."""
     moves: tuple[int, ...] = ()
 
-    limit_rule: LimitRule | None = None
-    """None in free play."""
+    is_challenge: bool = False
+    spare: int = 0
+    given_limit: int | None = None
     limit: int | None = None
-    """None in a challenge too, until a search has found the minimum."""
+    """The one given, or the minimum plus the spare moves, which is found before the first move."""
     mistakes: int = 0
     is_won: bool = False
     cursor: int | None = None
@@ -67,10 +61,6 @@ class State(NamedTuple):
     shows_layers: bool = False
     played_on: PlayedOn | None = None
     replay: Replay | None = None
-
-    @property
-    def is_challenge(self) -> bool:
-        return self.limit_rule is not None
 
     @property
     def is_over(self) -> bool:
@@ -105,11 +95,11 @@ def free_play_on(board: Board) -> State:
 
 
 def challenge_on(board: Board, spare: int = 0, limit: int | None = None) -> State:
-    state = free_play_on(board)
-    given = None if limit is None else whole_number(limit, "the limit", 0)
-    rule = LimitRule(whole_number(spare, "the spare moves", 0), given)
     others = (color for color in color_keys(board) if color != board.color)
-    return state._replace(limit_rule=rule, limit=given, cursor=next(others, board.color))
+    state = free_play_on(board)._replace(is_challenge=True, cursor=next(others, board.color))
+    limit = None if limit is None else whole_number(limit, "the limit", 0)
+    spare = whole_number(spare, "the spare moves", 0)
+    return state._replace(spare=spare, given_limit=limit, limit=limit)
 
 
 def with_moves(state: State, moves: Sequence[int]) -> State:

@@ -23,12 +23,11 @@ def to_fields(state: State) -> dict[str, str]:
         "hints": state.hints or None,
         "hint": 1 if state.shows_hint else None,
         "layers": 1 if state.shows_layers else None,
+        "spare": state.spare or None,
+        "limit": state.given_limit,
+        "within": state.limit,
+        "cursor": None if state.cursor is None else keys[state.cursor],
     }
-    if state.limit_rule is not None and state.cursor is not None:
-        spare, given = state.limit_rule
-        fields |= {"spare": spare or None, "limit": given}
-        within = "unknown" if state.limit is None else state.limit
-        fields |= {"within": within, "cursor": keys[state.cursor]}
     if played_on := state.played_on:
         fields["from-solution" if played_on.from_solution else "from-review"] = played_on.number
     if replay := state.replay:
@@ -73,8 +72,8 @@ def _challenge(board: Board, fields: Mapping[str, str]) -> State:
     state = state._replace(mistakes=_number(fields, "mistakes") or 0, is_won="won" in fields)
     if cursor := _colors(board, fields, "cursor"):
         state = state._replace(cursor=cursor[0])
-    if within := fields.get("within"):
-        state = state._replace(limit=None if within == "unknown" else _number(fields, "within"))
+    if "within" in fields:
+        state = state._replace(limit=_number(fields, "within"))
     _require(state.mistakes <= STRIKES, f"it has over {STRIKES} mistakes")
     if state.is_over:
         _require(state.limit is not None, "it is over, and has no limit")

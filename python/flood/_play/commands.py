@@ -40,6 +40,8 @@ class GoTo(NamedTuple):
     number: int
 
 
+DEALING = (Action.NEW, Action.SIZE, Action.COLORS)
+
 # A number is a color to play.
 Command = int | Action | GoTo
 

@@ -1,10 +1,10 @@
 """The searches that run while a person plays. They release the interpreter, so no key waits."""
 
-import concurrent.futures
+import contextlib
 import dataclasses
-import functools
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from flood._board import Board
@@ -30,23 +30,32 @@ class Known(NamedTuple):
 
     best: Result
     """The board's best route and bound so far."""
-    is_best_settled: bool = True
-    """Whether the proof has had its first seconds, after which a challenge takes its limit."""
-    hint: Result | None = None
-    grades: Grades | None = None
+    hint: Result | None
+    grades: Grades | None
     """Of the route that is shown, once the game is over."""
-    is_waiting: bool = False
+    is_waiting: bool
     """Whether a search may still change what the state shows."""
-    is_proving: bool = False
+    is_proving: bool
 
 
-class _Job(NamedTuple):
-    future: concurrent.futures.Future[Any]
-    control: Control
+class Job:
+    """One search, on one of these threads. If it is stopped, its result is what it had found."""
 
-    def cancel(self) -> None:
-        self.future.cancel()
+    def __init__(self, threads: ThreadPoolExecutor, work: Callable[..., Any], *given: Any) -> None:
+        self.control = Control()
+        try:
+            self.future = threads.submit(work, *given, self.control)
+        except RuntimeError as refusal:  # The system has no thread to give.
+            raise OSError(str(refusal)) from None
+
+    def stop(self) -> None:
         self.control.cancel()
+
+    def result(self, wait: float | None = 0) -> Any:
+        """None if it has not ended within these seconds. An error in the search is raised here."""
+        with contextlib.suppress(TimeoutError):
+            return self.future.result(wait)
+        return None
 
 
 class Searches:
@@ -57,82 +66,73 @@ class Searches:
         self._for_proof, self._for_questions = Search(board), Search(board)
         self._best = self._for_proof.solve((), BEAM).result
         self._stages_done = 0
-        self._proof: _Job | None = None
-        self._jobs: dict[tuple[Callable[..., Any], tuple[int, ...]], _Job] = {}
-        self._threads = concurrent.futures.ThreadPoolExecutor(2)
+        self._proof: Job | None = None
+        self._jobs: dict[tuple[Callable[..., Any], tuple[int, ...]], Job] = {}
+        self._threads = ThreadPoolExecutor(2)
         self._lock = threading.Lock()
 
-    def known(self, state: State, wait: float | None = 0) -> Known:
-        """Starts what the state needs, and waits for it for so many seconds at most."""
-        needs_best = state.is_over or (state.is_challenge and state.limit is None)
-        route = state.shown_route
-        with self._lock:
+    def best(self, *, wait: bool = False) -> Result:
+        """It may wait for the proof's first stage, and for no later one."""
+        self._advance_proof()
+        while wait and (proof := self._proof) and not self._stages_done:
+            proof.result(None)
             self._advance_proof()
-            proof = self._proof if needs_best and not self._stages_done else None
-            hint = self._job(_hint, state.moves) if state.shows_hint else None
-            is_graded = state.is_over and can_grade(state.first, route)
-            grading = self._job(grade, route) if is_graded else None
-        futures = [job.future for job in (proof, hint, grading) if job]
-        _, unfinished = concurrent.futures.wait(futures, wait)
-        with self._lock:
-            self._advance_proof()
-            is_proving = self._proof is not None
-            return Known(
-                self._best,
-                is_best_settled=self._stages_done > 0 or not is_proving,
-                hint=_value(hint, unfinished),
-                grades=_value(grading, unfinished),
-                is_waiting=bool(unfinished) or (needs_best and is_proving),
-                is_proving=is_proving,
-            )
+        return self._best
+
+    def with_limit(self, state: State) -> State:
+        """A limit that was given for one board may be too low for the next."""
+        if not state.is_challenge or state.limit is not None:
+            return state
+        limit = self.best(wait=True).moves + state.spare
+        return state._replace(limit=max(limit, state.given_limit or 0))
+
+    def known(self, state: State, *, wait: bool = False) -> Known:
+        """Starts what the state needs."""
+        route, seconds = state.shown_route, None if wait else 0
+        is_graded = state.is_over and can_grade(state.first, route)
+        hint = self._job(_hint, state.moves).result(seconds) if state.shows_hint else None
+        grades = self._job(grade, route).result(seconds) if is_graded else None
+        best, is_proving = self.best(wait=wait and state.is_over), self._proof is not None
+        lacks_answer = (state.shows_hint and not hint) or (is_graded and not grades)
+        return Known(best, hint, grades, lacks_answer or (state.is_over and is_proving), is_proving)
 
     def stop(self, *, keep_proof: bool = False) -> None:
         """Cancels what is under way, without waiting for it. What has been found is kept."""
         with self._lock:
             for question, job in list(self._jobs.items()):
                 if not job.future.done():
-                    self._jobs.pop(question).cancel()
+                    self._jobs.pop(question).stop()
             if self._proof and not keep_proof and not self._proof.future.done():
-                self._proof.cancel()
+                self._proof.stop()
                 self._proof = None
 
-    def _started(self, work: Callable[[Control], object]) -> _Job:
-        control = Control()
-        try:
-            return _Job(self._threads.submit(work, control), control)
-        except RuntimeError as refusal:  # The system has no thread to give.
-            raise OSError(str(refusal)) from None
-
-    def _job(self, work: Callable[..., Any], route: tuple[int, ...]) -> _Job:
-        if (work, route) not in self._jobs:
-            if len(self._jobs) == MAX_JOBS:
-                self._jobs.pop(next(iter(self._jobs))).cancel()
-            question = functools.partial(work, self._for_questions, route)
-            self._jobs[work, route] = self._started(question)
-        return self._jobs[work, route]
+    def _job(self, work: Callable[..., Any], route: tuple[int, ...]) -> Job:
+        with self._lock:
+            if (work, route) not in self._jobs:
+                if len(self._jobs) == MAX_JOBS:
+                    self._jobs.pop(next(iter(self._jobs))).stop()
+                self._jobs[work, route] = Job(self._threads, work, self._for_questions, route)
+            return self._jobs[work, route]
 
     def _advance_proof(self) -> None:
         """Takes in a stage that has ended, and starts the next if one is of use."""
-        if self._proof and self._proof.future.done():
-            found = self._proof.future.result().result
-            shortest = min(found, self._best, key=lambda result: result.moves)
-            bound = max(found.lower_bound, self._best.lower_bound)
-            optimal = bound == shortest.moves
-            self._best = dataclasses.replace(shortest, lower_bound=bound, optimal=optimal)
-            can_go_on = found.stopped_by == "time"
-            self._stages_done = self._stages_done + 1 if can_go_on else len(STAGE_SECONDS)
-            self._proof = None
-        if not self._proof and not self._best.optimal and self._stages_done < len(STAGE_SECONDS):
-            settings = Settings(STAGE_SECONDS[self._stages_done], MEMORY)
-            self._proof = self._started(functools.partial(self._for_proof.solve, (), settings))
+        with self._lock:
+            if self._proof and (outcome := self._proof.result()):
+                self._best = _better(outcome.result, self._best)
+                can_go_on = outcome.result.stopped_by == "time"
+                self._stages_done = self._stages_done + 1 if can_go_on else len(STAGE_SECONDS)
+                self._proof = None
+            if not (self._proof or self._best.optimal) and self._stages_done < len(STAGE_SECONDS):
+                settings = Settings(STAGE_SECONDS[self._stages_done], MEMORY)
+                self._proof = Job(self._threads, self._for_proof.solve, (), settings)
+
+
+def _better(one: Result, other: Result) -> Result:
+    """The shorter route, with the higher bound."""
+    shortest = min(one, other, key=lambda result: result.moves)
+    bound = max(one.lower_bound, other.lower_bound)
+    return dataclasses.replace(shortest, lower_bound=bound, optimal=bound == shortest.moves)
 
 
 def _hint(search: Search, moves: tuple[int, ...], control: Control) -> Result:
     return search.solve(moves, HINT, control).result
-
-
-def _value(job: _Job | None, unfinished: set[concurrent.futures.Future[Any]]) -> Any:
-    """An error in the search is raised here."""
-    if job is None or job.future in unfinished or job.future.cancelled():
-        return None
-    return job.future.result()

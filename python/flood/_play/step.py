@@ -4,7 +4,7 @@ It starts no search and reads no clock. Only the seed of a new board is left to 
 """
 
 from flood._base.wording import counted
-from flood._board import Board, grid_of
+from flood._board import Board
 from flood._games import state as rules
 from flood._games.state import STRIKES, Check, PlayedOn, Replay, State, color_keys, color_name
 from flood._play import presets
@@ -16,33 +16,16 @@ from flood._play.searches import Known
 # The next state, and a remark on what was done or why nothing was.
 Step = tuple[State, str]
 
-_DEALERS = {
-    Action.NEW: presets.another,
-    Action.SIZE: presets.next_size,
-    Action.COLORS: presets.next_colors,
-}
 
-
-def step(state: State, command: Command | None, known: Known) -> Step:
-    """`known` is for `state`. With no command, the step only takes in what has been found."""
-    if state.limit_rule is not None and state.limit is None:
-        if not known.is_best_settled:
-            return state, ""
-        # A limit that was given for one board may be too low for the next.
-        spare, given = state.limit_rule
-        state = state._replace(limit=max(known.best.moves + spare, given or 0))
-    if command is None:
-        return state, ""
+def step(state: State, command: Command, known: Known) -> Step:
+    """`known` is for `state`. A challenge that is newly dealt still needs its limit."""
     if isinstance(command, int):
         return _play(state, command)
     if isinstance(command, GoTo) or command in (Action.REVIEW, *REPLAY_KEYS.values()):
         return _in_replay(state, command, known.grades)
-    if command not in game_keys(state).values():
-        game = "The challenge" if state.is_challenge else "Free play"
-        return state, f"{game} has no such command."
-    if state.is_challenge:
-        return _in_challenge(state._replace(replay=None), command)
-    return _in_free_play(state, command, known)
+    if reason := _refusal(state, command):
+        return state, reason
+    return _act(state, command, known)
 
 
 def _play(state: State, color: int) -> Step:
@@ -58,65 +41,69 @@ def _play(state: State, color: int) -> Step:
     return after, "" if after.is_over else f"{color_name(state.first, color)} took {squares}."
 
 
-def _undo(state: State) -> Step:
-    if not state.moves:
-        return state, "Nothing to undo."
-    return rules.undo(state), f"Took back {color_name(state.first, state.moves[-1])}."
+def _refusal(state: State, action: Action) -> str | None:
+    if action not in game_keys(state).values():
+        return f"{'The challenge' if state.is_challenge else 'Free play'} has no such command."
+    match action:
+        case Action.HINT if state.is_challenge:
+            return "The challenge has no hints."
+        case Action.HINT if state.is_over:
+            return "The board is finished, so there is no move to hint at."
+        case Action.WATCH if not state.is_over:
+            return "Finish the board first; the solution is offered then."
+        case Action.NEW if state.is_challenge and not presets.was_dealt(state.first):
+            return "This board was not dealt, so there is no other like it."
+        case Action.NEW if state.is_challenge and not state.is_over:
+            return "A new board is offered once the run is won or locked."
+    return None
 
 
-def _in_free_play(state: State, action: Action, known: Known) -> Step:
-    if action is Action.LAYERS:
-        on = "Layers are on: each square shows how far out it is."
-        remark = "Layers are off." if state.shows_layers else on
-        return state._replace(shows_layers=not state.shows_layers), remark
-    if action is Action.HINT:
-        if state.is_over:
-            return state, "The board is finished, so there is no move to hint at."
-        hints = state.hints if state.shows_hint else state.hints + 1
-        return state._replace(shows_hint=True, hints=hints), ""
-    if action is Action.WATCH:
-        if not state.is_over:
-            return state, "Finish the board first; the solution is offered then."
-        return state._replace(replay=Replay(0, known.best.route), shows_layers=False), ""
+def _act(state: State, action: Action, known: Known) -> Step:
+    match action:
+        case Action.LAYERS:
+            on = "Layers are on: each square shows how far out it is."
+            remark = "Layers are off." if state.shows_layers else on
+            return state._replace(shows_layers=not state.shows_layers), remark
+        case Action.HINT:
+            hints = state.hints if state.shows_hint else state.hints + 1
+            return state._replace(shows_hint=True, hints=hints), ""
+        case Action.WATCH:
+            return state._replace(replay=Replay(0, known.best.route), shows_layers=False), ""
+        case Action.NEW | Action.SIZE | Action.COLORS:
+            return _dealt(state, presets.dealt_after(state.first, action))
     state = state._replace(replay=None, shows_hint=False)
-    if action is Action.UNDO:
-        return _undo(state)
-    if action is Action.RESTART:
-        return rules.restart(state), "The same board, from the start."
-    dealt = rules.free_play_on(_DEALERS[action](state.first))
-    return dealt._replace(shows_layers=state.shows_layers), f"A new board: {dealt.first.id}."
+    match action:
+        case Action.RESTART if state.is_challenge:
+            cursor = rules.challenge_on(state.first).cursor
+            return rules.restart(state)._replace(cursor=cursor), "Restarted, with no mistakes."
+        case Action.RESTART:
+            return rules.restart(state), "The same board, from the start."
+        case _ if state.is_challenge and state.is_over:
+            return state, ""
+        case Action.UNDO if state.moves:
+            return rules.undo(state), f"Took back {color_name(state.first, state.moves[-1])}."
+        case Action.UNDO:
+            return state, "Nothing to undo."
+    return _in_challenge(state, action)
 
 
-def was_dealt(board: Board) -> bool:
-    return grid_of(board).seed_id is not None
+def _dealt(state: State, board: Board) -> Step:
+    if state.is_challenge:
+        return rules.challenge_on(board, state.spare)._replace(given_limit=state.given_limit), ""
+    dealt = rules.free_play_on(board)._replace(shows_layers=state.shows_layers)
+    return dealt, f"A new board: {board.id}."
 
 
 def _in_challenge(state: State, action: Action) -> Step:
     assert state.cursor is not None
     assert state.limit is not None
     match action:
-        case Action.RESTART:
-            cursor = rules.challenge_on(state.first).cursor
-            return rules.restart(state)._replace(cursor=cursor), "Restarted, with no mistakes."
-        case Action.HINT:
-            return state, "The challenge has no hints."
-        case Action.NEW if not was_dealt(state.first):
-            return state, "This board was not dealt, so there is no other like it."
-        case Action.NEW if not state.is_over:
-            return state, "A new board is offered once the run is won or locked."
-        case Action.NEW:
-            dealt = rules.challenge_on(presets.another(state.first))
-            return dealt._replace(limit_rule=state.limit_rule), ""
-        case _ if state.is_over:
-            return state, ""
         case Action.CHECK if rules.outcome(state) is Check.INCOMPLETE:
             left = counted(state.limit - len(state.moves), "move")
             return state, f"Incomplete, and no mistake: you have {left} left."
         case Action.CHECK:
             checked = rules.check(state)
             return checked, "" if checked.is_over else f"Mistake {checked.mistakes} of {STRIKES}."
-        case Action.UNDO:
-            return _undo(state)
         case Action.CONFIRM:
             return _play(state, state.cursor)
     colors = list(color_keys(state.first))

@@ -8,12 +8,13 @@ from flood._analysis.review import best_finishes
 from flood._base.wording import bounds, counted, sentence
 from flood._board import Board, board_of, grid_of
 from flood._games.state import Check, State, color_keys, color_name, outcome, refusal
-from flood._play.commands import Action
+from flood._play.commands import DEALING, Action
 from flood._play.ending import Ending, ending_of, losses, verdict
 from flood._play.grades import Grades, Rating, can_grade, rating
 from flood._play.lessons import example_move, lesson
+from flood._play.presets import was_dealt
 from flood._play.searches import Known
-from flood._play.step import moves_played, was_dealt
+from flood._play.step import moves_played
 from flood._solving.result import Result
 
 
@@ -177,7 +178,6 @@ def _swatches(state: State, board: Board, ratings: dict[int, Rating]) -> tuple[S
 
 
 def _actions(state: State, current: int | None, grades: Grades | None) -> tuple[Action, ...]:
-    dealing = (Action.NEW, Action.SIZE, Action.COLORS)
     if current is not None:
         actions = [Action.PREVIOUS, Action.NEXT]
         if grades and grades.lost:
@@ -187,8 +187,8 @@ def _actions(state: State, current: int | None, grades: Grades | None) -> tuple[
         return (*actions, Action.BACK)
     if not state.is_challenge:
         if state.is_over:
-            return (Action.REVIEW, Action.WATCH, Action.RESTART, Action.UNDO, *dealing)
-        return (Action.UNDO, Action.HINT, Action.LAYERS, Action.RESTART, *dealing)
+            return (Action.REVIEW, Action.WATCH, Action.RESTART, Action.UNDO, *DEALING)
+        return (Action.UNDO, Action.HINT, Action.LAYERS, Action.RESTART, *DEALING)
     if not state.is_over:
         return (Action.CURSOR_RIGHT, Action.CONFIRM, Action.UNDO, Action.CHECK, Action.RESTART)
     if was_dealt(state.first):
@@ -197,7 +197,7 @@ def _actions(state: State, current: int | None, grades: Grades | None) -> tuple[
 
 
 def _next_step(state: State) -> NextStep | None:
-    if state.is_over or (state.is_challenge and state.limit is None):
+    if state.is_over:
         return None
     if not state.is_challenge or outcome(state) is Check.INCOMPLETE:
         return NextStep.COLOR
@@ -208,10 +208,8 @@ def _advice(state: State, known: Known, remark: str) -> str:
     """What a player should know of a game under way."""
     if state.shows_hint:
         return _hint_sentence(known.hint) if known.hint else "Thinking..."
-    if not state.is_challenge:
-        return "" if state.moves or remark else "Flood the board with one color, in few moves."
     if state.limit is None:
-        return "Finding this board's limit..."
+        return "" if state.moves or remark else "Flood the board with one color, in few moves."
     if not state.moves:
         within = counted(state.limit, "move")
         return f"Flood the board within {within}, then check it. {_basis(state, known)}".strip()
@@ -227,13 +225,12 @@ def _hint_sentence(hint: Result) -> str:
 
 def _basis(state: State, known: Known) -> str:
     """Where the challenge's limit comes from, or whether it can be met."""
-    assert state.limit_rule is not None
     assert state.limit is not None
-    best, (spare, given) = known.best, state.limit_rule
+    best, spare = known.best, state.spare
     if state.limit < best.moves:
         fault = "cannot be met" if state.limit < best.lower_bound else "may be too low"
         return f"The limit {fault}: {bounds(best.moves, best.lower_bound)}."
-    if state.limit == given or state.limit != best.moves + spare:
+    if state.limit == state.given_limit or state.limit != best.moves + spare:
         return "The limit can be met."
     basis = "the proven minimum" if best.optimal else "the best route found, not proven shortest"
     return f"The limit is {basis}, plus {spare} spare." if spare else f"The limit is {basis}."

@@ -21,7 +21,6 @@ _PROMPTS = {
     NextStep.COLOR: "Press a color's key, or click.",
     NextStep.CHECK: "Press Enter to check the board.",
     NextStep.UNDO: "No move is left: undo, or restart.",
-    None: "",
 }
 _KEYS_AND_CAPTIONS: dict[Action | Switch, tuple[str, str]] = {
     Action.UNDO: ("Z", "undo"),
@@ -61,6 +60,7 @@ def panel_lines(scene: Scene, display: Display) -> list[Line]:
     elif view.ending:
         lines = _ending(scene, view.ending, display)
     else:
+        assert view.next_step
         prompt = [Span(_PROMPTS[view.next_step], dim=True)]
         swatches = [_swatch(view, *pair, display) for pair in _painted_swatches(view)]
         lines = [*lengthened(_fact_lines(view), 3), [], prompt, *_in_columns(swatches)]

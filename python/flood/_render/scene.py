@@ -7,7 +7,7 @@ from flood._base.wording import counted, printable
 from flood._board import grid_of
 from flood._games.state import STRIKES, color_keys
 from flood._grid.names import color_letters
-from flood._play.commands import Action
+from flood._play.commands import DEALING, Action
 from flood._play.lessons import needed
 from flood._play.view import Mode, View
 
@@ -54,10 +54,9 @@ class Scene(NamedTuple):
     @property
     def actions(self) -> list[Action]:
         """In a pack, the only new board is the next level."""
-        dealing = (Action.NEW, Action.SIZE, Action.COLORS)
         if self.place is None or self.view.current:
             return list(self.view.actions)
-        actions = [action for action in self.view.actions if action not in dealing]
+        actions = [action for action in self.view.actions if action not in DEALING]
         return [*actions, Action.NEW] if self.place.number < self.place.levels else actions
 
 
@@ -73,7 +72,7 @@ def facts(view: View) -> list[str]:
         return _replay_facts(view, view.current - 1)
     if view.mode is Mode.CHALLENGE:
         return [
-            f"Moves: {moves} of {'...' if view.limit is None else view.limit}",
+            f"Moves: {moves} of {view.limit}",
             f"Mistakes: {view.mistakes} of {STRIKES}",
             f"Score: {view.points:,}",
         ]

@@ -1,13 +1,12 @@
 """One person's sitting: the game under way, the games before it, and the levels to come."""
 
-import itertools
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from flood._base.wording import counted, sentence
 from flood._games.state import State
-from flood._play.commands import Action, Command
+from flood._play.commands import DEALING, Action, Command
 from flood._play.ending import Ending, ending_of
 from flood._play.searches import Searches
 from flood._play.step import step
@@ -24,26 +23,18 @@ class Level(NamedTuple):
     place: PackPlace | None = None
 
 
-class Finished(NamedTuple):
-    state: State
-    ending: Ending
-
-
 class Session:
     def __init__(self, level: Level, remark: str = "", pack: Sequence[Level] = ()) -> None:
         self.state, self.place = level
-        self.remark = remark
-        self.searches = Searches(self.state.first)
-        self.last_finished: Finished | None = None
+        self.last_finished: tuple[State, Ending] | None = None
         self._pack = pack
         self._shows_keys = True
         self._next_step: float | None = None
-        # A game keeps its number through undo, so that the tally counts it once.
-        self._numbers = itertools.count()
-        self._number = next(self._numbers)
-        self._endings: dict[int, Ending] = {}
-        self._left: list[tuple[State, PackPlace | None, int]] = []
-        self.tick()
+        # A game is the same through undo, so that the tally counts it once.
+        self._game = object()
+        self._endings: dict[object, Ending] = {}
+        self._left: list[tuple[State, PackPlace | None, object]] = []
+        self._turn_to(level.state, remark)
 
     def close(self) -> None:
         self.searches.stop()
@@ -54,12 +45,13 @@ class Session:
             self.state, self.remark = self.state._replace(shows_layers=False), ""
         elif isinstance(command, Switch):
             self._pause_or_run()
-        elif self.place and command in (Action.NEW, Action.SIZE, Action.COLORS):
+        elif self.place and command in DEALING:
             self._next_level(self.place, command)
         elif command is Action.UNDO and not is_held and self._can_bring_back:
             dealt_id = self.state.first.id
-            state, self.place, self._number = self._left.pop()
+            state, self.place, self._game = self._left.pop()
             state = state._replace(replay=None, shows_layers=self.state.shows_layers)
+            self.close()
             self._turn_to(state, f"Back to the game before {dealt_id}.")
         else:
             self._step(command)
@@ -69,7 +61,7 @@ class Session:
 
         A caller that cannot redraw later passes `wait`, to wait for them and run nothing.
         """
-        self._take_in(None if wait else 0)
+        self._take_in(wait=wait)
         if wait:
             self._next_step = None
         elif self._next_step is not None and time.monotonic() >= self._next_step:
@@ -79,12 +71,11 @@ class Session:
         view = view_of(self.state, self.known, self.remark)
         return Scene(view, self.place, self._tally(), self._shows_keys, self._next_step is not None)
 
-    def _take_in(self, wait: float | None = 0) -> None:
-        self.known = self.searches.known(self.state, wait)
-        self.state, _ = step(self.state, None, self.known)
+    def _take_in(self, *, wait: bool = False) -> None:
+        self.known = self.searches.known(self.state, wait=wait)
         if ending := ending_of(self.state, self.known):
-            self._endings[self._number] = ending
-            self.last_finished = Finished(self.state, ending)
+            self._endings[self._game] = ending
+            self.last_finished = self.state, ending
 
     @property
     def _can_bring_back(self) -> bool:
@@ -97,7 +88,7 @@ class Session:
             self._leave_for(Level(state), remark)
             return
         if command is Action.RESTART:
-            self._number = next(self._numbers)
+            self._game = object()
         if state.moves != before.moves:
             self.searches.stop(keep_proof=True)
         self.state, self.remark = state, remark
@@ -128,16 +119,16 @@ class Session:
             self._leave_for(level, sentence(str(level.place)))
 
     def _leave_for(self, level: Level, remark: str) -> None:
-        self._left.append((self.state, self.place, self._number))
-        self.place, self._number = level.place, next(self._numbers)
+        self._left.append((self.state, self.place, self._game))
+        self.place, self._game = level.place, object()
+        self.close()
         way_back = "" if level.state.is_challenge else " Undo brings back the game before."
         self._turn_to(level.state, remark + way_back)
 
     def _turn_to(self, state: State, remark: str) -> None:
-        self.searches.stop()
         self.searches = Searches(state.first)
-        self.state, self.remark, self._next_step = state, remark, None
-        self.tick()
+        self.state, self.remark, self._next_step = self.searches.with_limit(state), remark, None
+        self._take_in()
 
     def _tally(self) -> str:
         endings = self._endings.values()

@@ -16,8 +16,6 @@ from flood._web.boards import Answer, Fields, board_in, drawing_of
 from flood._web.cache import Cache
 
 MAX_BOARDS = 6
-# Most limits are known by then, so that the first key need not be passed over.
-LIMIT_SECONDS = 0.3
 
 
 class Games:
@@ -29,16 +27,18 @@ class Games:
             board = board_in(fields)
         else:
             board = FIXED_BOARD if is_challenge else Board.random(USUAL_SIZE, USUAL_COLORS)
-        before = from_fields(board, fields, is_challenge=is_challenge)
-        searches = self._searches(before)
-        state, remark = step(before, _command(before, fields), _known(searches, before))
+        state, remark = from_fields(board, fields, is_challenge=is_challenge), ""
+        searches = self._searches(state)
+        state = before = searches.with_limit(state)
+        if (command := _command(before, fields)) is not None:
+            state, remark = step(before, command, searches.known(before))
         if state.first is not before.first:
             searches.stop()
             searches = self._searches(state)
+            state = searches.with_limit(state)
         elif state.moves != before.moves:
             searches.stop(keep_proof=True)
-        known = _known(searches, state)
-        state, _ = step(state, None, known)
+        known = searches.known(state)
         view = view_of(state, known, remark)
         return {name: _plain(value) for name, value in vars(view).items()} | {
             "first": state.first.id,
@@ -53,11 +53,6 @@ class Games:
 
     def _searches(self, state: State) -> Searches:
         return self.cache.get(state.first.id, lambda: Searches(state.first))
-
-
-def _known(searches: Searches, state: State) -> Known:
-    lacks_limit = state.is_challenge and state.limit is None
-    return searches.known(state, LIMIT_SECONDS if lacks_limit else 0)
 
 
 def _command(state: State, fields: Fields) -> Command | None:

@@ -132,7 +132,7 @@ function playHead(game) {
       `${game.mistakes} of ${game.strikes}`,
     );
     return [
-      heading(`${played} of ${game.limit === null ? "… moves" : counted(game.limit, "move")}`),
+      heading(`${played} of ${counted(Number(game.limit), "move")}`),
       h("p", { class: "quiet" }, "Mistakes: ", mistakes),
     ];
   }
