@@ -180,9 +180,8 @@ def test_with_layers_on_only_layers_are_shown():
 
 def test_a_wave_passes_outward_over_the_new_squares_and_ends():
     before = Board.parse("12223/")
-    scene, passing = scene_of(before, 2), wave.Wave(before, before.play(2), began=10)
-    times = [10 + wave.SECONDS * step / 20 for step in range(22)]
-    rows = [squares(scene, frame=passing.frame(time))[0] for time in times]
+    scene, times = scene_of(before, 2), [wave.SECONDS * step / 100 for step in range(102)]
+    rows = [squares(scene, frame=wave.frame_of(before, before.play(2), time))[0] for time in times]
     assert [row for row, _ in itertools.groupby(rows)] == [
         "◉ ▒▒2 2 3 ",
         "◉ ▒▒▒▒2 3 ",
@@ -191,7 +190,7 @@ def test_a_wave_passes_outward_over_the_new_squares_and_ends():
         "◉     ▒▒3 ",
         "◉       3 ",
     ]
-    assert wave.Wave(before.play(2), before, began=10).frame(10) == wave.STILL
+    assert wave.frame_of(before.play(2), before, 0) == wave.STILL
 
 
 def test_swatches_mark_the_current_color_and_the_gone_ones():

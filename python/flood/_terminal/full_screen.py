@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from flood._play.commands import Command, key_commands
 from flood._render.scene import Switch
 from flood._render.screen import Screen, render
-from flood._render.wave import STILL, Wave
+from flood._render.wave import STILL, frame_of
 from flood._terminal.device import Click, Device, Key
 from flood._terminal.display import display_of
 from flood._terminal.held import REPEAT_GAP, HeldKeys
@@ -71,7 +71,7 @@ class _Loop:
         self._held = HeldKeys(never_twice="enter")
         self._last_key, self._last_time = "", 0.0
         self._scene = session.scene()
-        self._wave: Wave | None = None
+        self._board_before, self._changed = self._scene.view.board, 0.0
         self._frame = STILL
         self._size = (0, 0)
         self._screen = Screen([])
@@ -99,10 +99,9 @@ class _Loop:
         scene, size, now = self.session.scene(), self.device.size, time.monotonic()
         before, after = self._scene.view, scene.view
         if after.board != before.board:
-            self._wave = (
-                Wave(before.board, after.board, now) if after.first is before.first else None
-            )
-        frame = self._wave.frame(now) if self._wave else STILL
+            self._board_before = before.board if after.first is before.first else after.board
+            self._changed = now
+        frame = frame_of(self._board_before, after.board, now - self._changed)
         if (scene, size, frame) != (self._scene, self._size, self._frame):
             self._scene, self._size, self._frame = scene, size, frame
             self._screen = render(scene, self._display, *size, frame)
