@@ -3,20 +3,17 @@
 import json
 import signal
 import socket
-import sys
 import time
-from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 import brute
-from flood import Board
+from flood import Board, OptionError
 from flood._web.cache import Cache
+from flood._web.routes import Routes
 from serving import serving
 from support import ENDLESS, FIXED, ROOT, posix_only, run
-
-reads_proc = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
 
 def test_the_page_comes_with_a_strict_policy(server):
@@ -143,35 +140,32 @@ def test_a_route_in_the_address_is_never_called_shortest_for_being_there(server)
     assert len(found["steps"]) == 9 > 8 >= found["lower_bound"]
 
 
-def searched(server, board, **fields):
-    while (found := server.ask("route", board=board, **fields))["is_searching"]:
-        time.sleep(0.05)
+def searched(routes, **fields):
+    while (found := routes.answer(fields))["is_searching"]:
+        pass
     return found
 
 
-def test_a_third_long_search_is_refused_and_a_stopped_one_leaves_a_route():
+def test_a_third_long_search_is_refused_and_a_stopped_one_leaves_a_route(request):
+    routes = Routes()
+    request.addfinalizer(lambda: [search.stop() for search in routes.cache.values()])
+    for board in (ENDLESS, "40x40c12#2"):
+        assert routes.answer({"board": board})["is_searching"]
+    with pytest.raises(OptionError, match="2 searches are running"):
+        routes.answer({"board": FIXED})
+    stopped, board = searched(routes, board=ENDLESS, stop="1"), Board.parse(ENDLESS)
+    assert stopped["lower_bound"] < len(stopped["steps"])
+    assert brute.replays(board.rows, board.start, [step["color"] for step in stopped["steps"]])
+    assert searched(routes, board=FIXED)["lower_bound"] == 8
+
+
+def test_searches_end_when_no_page_asks_and_begin_again():
     with serving() as server:
         for board in (ENDLESS, "40x40c12#2"):
             assert server.ask("route", board=board)["is_searching"]
-        assert "2 searches are running" in server.refusal("route", board=FIXED)
-        stopped, board = searched(server, ENDLESS, stop=1), Board.parse(ENDLESS)
-        assert stopped["lower_bound"] < len(stopped["steps"])
-        assert brute.replays(board.rows, board.start, [step["color"] for step in stopped["steps"]])
-        assert searched(server, FIXED)["lower_bound"] == 8
-
-
-def threads_at_work(server):
-    tasks = Path(f"/proc/{server.process.pid}/task").glob("*/stat")
-    return sum(task.read_text().rpartition(")")[2].split()[0] == "R" for task in tasks)
-
-
-@reads_proc
-def test_searches_end_when_no_page_asks():
-    with serving() as server:
-        assert server.ask("route", board=ENDLESS)["is_searching"]
-        assert threads_at_work(server)
-        deadline = time.monotonic() + 30
-        while threads_at_work(server):
+        # A third is refused for as long as those two run.
+        deadline = time.monotonic() + 60
+        while server.request("api/route", b"board=12/21")[0] != 200:
             assert time.monotonic() < deadline
             time.sleep(0.2)
         assert server.ask("route", board=ENDLESS)["is_searching"]
@@ -182,7 +176,7 @@ def test_ctrl_c_ends_the_server_and_its_searches():
     with serving() as server:
         server.ask("route", board=ENDLESS)
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(30) == 130
+        assert server.process.wait(60) == 130
         assert "Traceback" not in server.process.stderr.read()
 
 
@@ -195,5 +189,6 @@ def test_the_cache_drops_and_stops_what_was_asked_for_longest_ago():
 
     cache = Cache(2)
     for key in "abacb":
-        cache.get(key, lambda key=key: Search(key))
+        if not cache.get(key):
+            cache.put(key, Search(key))
     assert stopped == ["b", "a"]

@@ -42,19 +42,24 @@ class Job:
     """One search, on one of these threads. If it is stopped, its result is what it had found."""
 
     def __init__(self, threads: ThreadPoolExecutor, work: Callable[..., Any], *given: Any) -> None:
-        self.control = Control()
+        self.control, self._is_stopped = Control(), False
         try:
-            self.future = threads.submit(work, *given, self.control)
+            self._future = threads.submit(work, *given, self.control)
         except RuntimeError as refusal:  # The system has no thread to give.
             raise OSError(str(refusal)) from None
 
+    @property
+    def is_running(self) -> bool:
+        return not (self._is_stopped or self._future.done())
+
     def stop(self) -> None:
+        self._is_stopped = True
         self.control.cancel()
 
     def result(self, wait: float | None = 0) -> Any:
         """None if it has not ended within these seconds. An error in the search is raised here."""
         with contextlib.suppress(TimeoutError):
-            return self.future.result(wait)
+            return self._future.result(wait)
         return None
 
 
@@ -100,9 +105,9 @@ class Searches:
         """Cancels what is under way, without waiting for it. What has been found is kept."""
         with self._lock:
             for question, job in list(self._jobs.items()):
-                if not job.future.done():
+                if job.is_running:
                     self._jobs.pop(question).stop()
-            if self._proof and not keep_proof and not self._proof.future.done():
+            if self._proof and not keep_proof and self._proof.is_running:
                 self._proof.stop()
                 self._proof = None
 

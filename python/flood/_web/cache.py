@@ -1,19 +1,13 @@
 """The searches that the server holds: a few, and at work only while some page asks for them."""
 
-import collections
 import threading
 import time
-from collections.abc import Callable, Hashable
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Hashable
+from typing import Generic, TypeVar
 
-IDLE_SECONDS = 5.0
+from flood._play.searches import Job, Searches
 
-
-class Stoppable(Protocol):
-    def stop(self) -> None: ...
-
-
-Kept = TypeVar("Kept", bound=Stoppable)
+Kept = TypeVar("Kept", Searches, Job)
 
 
 class Cache(Generic[Kept]):
@@ -21,27 +15,23 @@ class Cache(Generic[Kept]):
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._kept: collections.OrderedDict[Hashable, Kept] = collections.OrderedDict()
-        self._asked: dict[Hashable, float] = {}
-        self._lock = threading.Lock()
+        # Each with the time at which it was last asked for, the longest ago first.
+        self._kept: dict[Hashable, tuple[Kept, float]] = {}
+        self._lock = threading.RLock()
 
-    def get(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
-        """`make` runs outside the lock, so that it holds up no other page. It starts no search."""
+    def get(self, key: Hashable) -> Kept | None:
         with self._lock:
-            found = self._kept.get(key)
-        made = found or make()
+            return self.put(key, self._kept.pop(key)[0]) if key in self._kept else None
+
+    def put(self, key: Hashable, kept: Kept) -> Kept:
         with self._lock:
-            kept = self._kept.setdefault(key, made)
-            self._kept.move_to_end(key)
-            self._asked[key] = time.monotonic()
-            if len(self._kept) > self._size:
-                oldest, dropped = self._kept.popitem(last=False)
-                del self._asked[oldest]
+            if key in self._kept or len(self._kept) == self._size:
+                dropped, _ = self._kept.pop(key if key in self._kept else next(iter(self._kept)))
                 dropped.stop()
+            self._kept[key] = kept, time.monotonic()
             return kept
 
-    def stop_idle(self, seconds: float) -> None:
+    def values(self, idle_seconds: float = 0) -> list[Kept]:
         with self._lock:
-            for key, kept in self._kept.items():
-                if time.monotonic() - self._asked[key] >= seconds:
-                    kept.stop()
+            latest = time.monotonic() - idle_seconds
+            return [kept for kept, asked in self._kept.values() if asked <= latest]

@@ -52,7 +52,8 @@ class Games:
         }
 
     def _searches(self, state: State) -> Searches:
-        return self.cache.get(state.first.id, lambda: Searches(state.first))
+        board = state.first
+        return self.cache.get(board.id) or self.cache.put(board.id, Searches(board))
 
 
 def _command(state: State, fields: Fields) -> Command | None:

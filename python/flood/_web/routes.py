@@ -1,18 +1,17 @@
 """Solve's last step: the search for a route, and the board at each of its moves."""
 
-import concurrent.futures
 import threading
-from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from flood import anywhere
 from flood._base.errors import OptionError
 from flood._board import Board, board_of, grid_of
 from flood._engine import Control
-from flood._grid import anywhere_routes
-from flood._grid.anywhere_routes import Step
+from flood._grid.anywhere_routes import Step, parse_steps, played, step_texts, with_color
 from flood._grid.grid import Grid
 from flood._grid.routes import parse_route, route_labels
 from flood._play.grades import MEMORY
+from flood._play.searches import Job
 from flood._play.view import cells_taken
 from flood._solving.result import Result
 from flood._solving.search import solve_with
@@ -27,133 +26,92 @@ MAX_KEPT, MAX_RUNNING = 8, 2
 PATIENCE = 0.25
 
 
-Found = Result | anywhere.Result
-
-
-class _FromTheStart:
-    """A rule of moving. Under this one, a step has no cell."""
-
-    def __init__(self, board: Board) -> None:
-        self.board, self.grid = board, grid_of(board)
-
-    def solve(self, control: Control) -> Found:
-        return solve_with(self.board, SOLVE, control).result
-
-    def steps(self, route: Sequence[int] | str) -> list[Step]:
-        colors = parse_route(self.grid, route) if isinstance(route, str) else route
-        return [(None, color) for color in colors]
-
-    def text(self, steps: list[Step]) -> str:
-        return " ".join(route_labels(self.grid, [color for _, color in steps]))
-
-    def after(self, steps: list[Step]) -> Grid:
-        return self.grid.after([color for _, color in steps])
-
-    def is_finished_by(self, steps: list[Step]) -> bool:
-        return self.after(steps).position.solved
-
-    def dotted(self, position: Grid, step: Step) -> frozenset[int]:
-        return cells_taken(board_of(position), step[1])
-
-
-class _Anywhere:
-    def __init__(self, board: Board, final: str | None) -> None:
-        self.grid = grid_of(board)
-        self._final: int | None = None
-        if final is not None:
-            self.grid, self._final = anywhere_routes.with_color(self.grid, final, "the final color")
-
-    def solve(self, control: Control) -> Found:
-        return anywhere.solve_with(board_of(self.grid), self._final, SOLVE, control)
-
-    def steps(self, route: Sequence[Step] | str) -> list[Step]:
-        return anywhere_routes.parse_steps(self.grid, route) if isinstance(route, str) else [*route]
-
-    def text(self, steps: list[Step]) -> str:
-        return " ".join(anywhere_routes.step_texts(self.grid, steps))
-
-    def after(self, steps: list[Step]) -> Grid:
-        return anywhere_routes.played(self.grid, steps)[0]
-
-    def is_finished_by(self, steps: list[Step]) -> bool:
-        colors = board_of(self.after(steps)).colors
-        return len(colors) == 1 and self._final in (None, *colors)
-
-    def dotted(self, position: Grid, step: Step) -> frozenset[int]:
-        """The patch that the step recolors."""
-        before, after = position.cells(), anywhere_routes.played(position, [step])[0].cells()
-        return frozenset(cell for cell, index in enumerate(before) if index != after[cell])
-
-
-class _Search:
-    def __init__(self, solve: Callable[[Control], Found], slots: threading.Semaphore) -> None:
-        self._solve, self._slots = solve, slots
-        self._future: concurrent.futures.Future[Found] | None = None
-        self._lock = threading.Lock()
-        self.control = Control()
-
-    def stop(self) -> None:
-        self.control.cancel()
-
-    def result(self, wait: float, *, goes_on: bool) -> Found | None:
-        """A search that was stopped begins again if it is to go on."""
-        with self._lock:
-            future = self._future
-            if future is None or (goes_on and _was_stopped(future)):
-                future = self._future = self._started()
-        if not goes_on:
-            self.stop()
-        return future.result() if concurrent.futures.wait([future], wait).done else None
-
-    def _started(self) -> concurrent.futures.Future[Found]:
-        if not self._slots.acquire(timeout=PATIENCE):
-            raise OptionError(f"{MAX_RUNNING} searches are running, which is the limit: stop one")
-        self.control = Control()
-        thread = concurrent.futures.ThreadPoolExecutor(1)
-        future = thread.submit(self._solve, self.control)
-        future.add_done_callback(lambda _: self._slots.release())
-        thread.shutdown(wait=False)
-        return future
-
-
-def _was_stopped(future: concurrent.futures.Future[Found]) -> bool:
-    return future.done() and future.result().stopped_by == "interrupt"
-
-
 class Routes:
     def __init__(self) -> None:
-        self.cache: Cache[_Search] = Cache(MAX_KEPT)
-        self._slots = threading.Semaphore(MAX_RUNNING)
+        self.cache: Cache[Job] = Cache(MAX_KEPT)
+        self._threads = ThreadPoolExecutor(MAX_RUNNING)
+        self._lock = threading.Lock()
 
     def answer(self, fields: Fields) -> Answer:
         """The address keeps the route that is being followed. The bound is always the search's."""
-        board, final, is_anywhere = board_in(fields), fields.get("final"), "anywhere" in fields
-        rule = _Anywhere(board, final) if is_anywhere else _FromTheStart(board)
-        steps = rule.steps(fields["route"]) if "route" in fields else []
-        if steps and not rule.is_finished_by(steps):
+        grid, final, is_anywhere = grid_of(board_in(fields)), None, "anywhere" in fields
+        if is_anywhere and "final" in fields:
+            grid, final = with_color(grid, fields["final"], "the final color")
+        route = fields.get("route", "")
+        if route and not _finishes(grid, _steps(grid, route, is_anywhere), final):
             raise OptionError("the route in this address does not finish its board")
 
-        key = (board.id, is_anywhere, final)
-        search = self.cache.get(key, lambda: _Search(rule.solve, self._slots))
-        found = search.result(0 if steps else PATIENCE, goes_on="stop" not in fields)
+        search = self._search(grid, is_anywhere, final, goes_on="stop" not in fields)
+        found = search.result(0 if route else PATIENCE)
         moves, lower_bound, _ = search.control.progress()
         if found:
             moves, lower_bound = found.moves, found.lower_bound
-            steps = steps or rule.steps(found.route)  # type: ignore[arg-type]
+            route = route or " ".join(
+                (step_texts if is_anywhere else route_labels)(grid, found.route)
+            )
 
-        played = max(0, min(next(iter(numbers_in(fields, "step")), 0), len(steps)))
-        position = rule.after(steps[:played])
+        steps = _steps(grid, route, is_anywhere) if route else []
+        made = max(0, min(next(iter(numbers_in(fields, "step")), 0), len(steps)))
+        position, _ = played(grid, steps[:made])
         return {
             "board": drawing_of(position),
             "steps": [
-                {"color": color, "cell": position.index_of(cell) if is_anywhere else None}
+                {"color": color, "cell": grid.index_of(cell) if is_anywhere else None}
                 for cell, color in steps
             ],
-            "route": rule.text(steps),
-            "played": played,
-            "dotted": sorted(rule.dotted(position, steps[played])) if steps[played:] else [],
+            "route": route,
+            "played": made,
+            "dotted": _dotted(position, steps[made], is_anywhere) if steps[made:] else [],
             "is_searching": found is None,
             "moves": moves,
             "lower_bound": lower_bound,
             "stopped_by": found and found.stopped_by,
         }
+
+    def _search(self, grid: Grid, is_anywhere: bool, final: int | None, *, goes_on: bool) -> Job:
+        """A search that was stopped begins again if it is to go on."""
+        key = (grid.id, is_anywhere, final)
+        with self._lock:
+            search = self.cache.get(key)
+            if search is None or (goes_on and _was_interrupted(search)):
+                if sum(other.is_running for other in self.cache.values()) >= MAX_RUNNING:
+                    raise OptionError(
+                        f"{MAX_RUNNING} searches are running, which is the limit: stop one"
+                    )
+                search = Job(self._threads, _solve, board_of(grid), is_anywhere, final)
+                self.cache.put(key, search)
+        if not goes_on:
+            search.stop()
+        return search
+
+
+def _was_interrupted(search: Job) -> bool:
+    return not search.is_running and search.result(None).stopped_by == "interrupt"
+
+
+def _solve(
+    board: Board, is_anywhere: bool, final: int | None, control: Control
+) -> Result | anywhere.Result:
+    if is_anywhere:
+        return anywhere.solve_with(board, final, SOLVE, control)
+    return solve_with(board, SOLVE, control).result
+
+
+def _steps(grid: Grid, route: str, is_anywhere: bool) -> list[Step]:
+    """An ordinary move is a move anywhere that is made at the start."""
+    if is_anywhere:
+        return parse_steps(grid, route)
+    return [(grid.cell_at(grid.position.start), color) for color in parse_route(grid, route)]
+
+
+def _finishes(grid: Grid, steps: list[Step], final: int | None) -> bool:
+    colors = board_of(played(grid, steps)[0]).colors
+    return len(colors) == 1 and final in (None, *colors)
+
+
+def _dotted(position: Grid, step: Step, is_anywhere: bool) -> list[int]:
+    """What an ordinary move takes, or the patch that a move anywhere recolors."""
+    if not is_anywhere:
+        return sorted(cells_taken(board_of(position), step[1]))
+    before, after = position.cells(), played(position, [step])[0].cells()
+    return [cell for cell, index in enumerate(before) if index != after[cell]]

@@ -1,12 +1,11 @@
 """The HTTP server. Its routes are private to the page, and it reads and stores no user's file."""
 
 import asyncio
-import contextlib
 import functools
 import importlib.resources
 import secrets
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from importlib.resources.abc import Traversable
 from urllib.parse import parse_qsl
 
@@ -28,12 +27,13 @@ from flood._grid.dealing import LEVELS
 from flood._grid.grid import Grid
 from flood._grid.ids import TILINGS
 from flood._play.presets import SIZES, USUAL_COLORS, USUAL_SIZE
-from flood._web import cache, reading
+from flood._web import reading
 from flood._web.boards import Answer, Fields, colors_of
 from flood._web.games import Games
 from flood._web.routes import Routes
 
 MAX_UPLOAD_BYTES = 20 * 2**20
+IDLE_SECONDS = 5
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 HAND_PAINTS = "red yellow green blue purple orange pink cyan brown white gray black"
 
@@ -55,20 +55,10 @@ def serve(listener: socket.socket, host_name: str, token: str | None) -> None:
     """Until a signal comes. With a token, every path begins with it."""
     games, routes = Games(), Routes()
 
-    def stop_searches(idle_seconds: float) -> None:
-        games.cache.stop_idle(idle_seconds)
-        routes.cache.stop_idle(idle_seconds)
-
-    async def sweep() -> None:
-        while True:
-            await asyncio.sleep(1)
-            stop_searches(cache.IDLE_SECONDS)
-
-    @contextlib.asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        sweeper = asyncio.create_task(sweep())
-        yield
-        sweeper.cancel()
+    async def stop_searches(idle_seconds: float = IDLE_SECONDS) -> None:
+        for cache in (games.cache, routes.cache):
+            for searches in cache.values(idle_seconds):
+                searches.stop()
 
     questions: dict[str, Callable[[Fields], Answer]] = {
         "about": _about,
@@ -90,15 +80,15 @@ def serve(listener: socket.socket, host_name: str, token: str | None) -> None:
             Middleware(_Guard, root),
         ],
         exception_handlers=dict.fromkeys((FloodError, MemoryError, ClientDisconnect), _refusal),
-        lifespan=lifespan,
     )
     config = uvicorn.Config(
         app, headers=_HEADERS, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2
     )
+    config.callback_notify, config.timeout_notify = stop_searches, 0  # So it is called each second.
     try:
         uvicorn.Server(config).run([listener])
     finally:
-        stop_searches(0)
+        asyncio.run(stop_searches(0))
 
 
 class _Guard:
