@@ -5,6 +5,7 @@ import enum
 from flood._analysis import review
 from flood._board import Board
 from flood._engine import Control
+from flood._games.state import color_keys
 from flood._solving.search import Search
 from flood._solving.settings import Settings
 
@@ -44,15 +45,19 @@ def grade(search: Search, route: tuple[int, ...], control: Control) -> Grades:
     return Grades(*review.grade_route(search, route, REVIEW, control))
 
 
-def rating(color: int, position: Board, number: int, grades: Grades | None) -> Rating:
-    """Of a color in the position before move `number`."""
+def ratings_of(position: Board, number: int, grades: Grades | None) -> dict[int, Rating]:
+    """Of each color, in the position before move `number`."""
+    return {color: _rating(color, position, number, grades) for color in color_keys(position)}
+
+
+def _rating(color: int, position: Board, number: int, grades: Grades | None) -> Rating:
     if color == position.color:
         return Rating.FLOOD
     if color not in position.colors:
         return Rating.GONE
     if color not in position.legal_moves():
         return Rating.TAKES_NOTHING
-    if grades is None:
+    if grades is None or number > grades.review.moves:  # An unfinished route has no move there.
         return Rating.NOT_YET
     step = grades.review.steps[number - 1]
     if color in step.finishable or (color == step.color and step.lost is False):

@@ -1,6 +1,5 @@
 """Everything that a front end shows of a game, as data. Its message never speaks of keys."""
 
-import dataclasses
 import enum
 from typing import NamedTuple
 
@@ -9,8 +8,8 @@ from flood._base.wording import bounds, counted, sentence
 from flood._board import Board, board_of, grid_of
 from flood._games.state import Check, State, color_keys, color_name, outcome, refusal
 from flood._play.commands import DEALING, Action
-from flood._play.ending import Ending, ending_of, losses, verdict
-from flood._play.grades import Grades, Rating, can_grade, rating
+from flood._play.ending import ending_of, losses, verdict
+from flood._play.grades import Grades, Rating, can_grade, ratings_of
 from flood._play.lessons import example_move, lesson
 from flood._play.presets import was_dealt
 from flood._play.searches import Known
@@ -44,13 +43,6 @@ class Swatch(NamedTuple):
     """Only a replay has one."""
 
 
-class Hint(NamedTuple):
-    color: int
-    moves: int
-    """Those that finish the board, with this one."""
-    is_proven: bool
-
-
 class Layers(NamedTuple):
     depths: list[int]
     """Of each cell, row by row. The flood's is 0."""
@@ -58,90 +50,50 @@ class Layers(NamedTuple):
     floor: int
 
 
-@dataclasses.dataclass(frozen=True)
 class View:
     """Moves are numbered from 1, and cells from 0, row by row."""
 
-    mode: Mode
-    first: Board
-    board: Board
-    cells: int
-    moves: tuple[int, ...]
-    """The game's colors, or those of the route that is replayed."""
-    swatches: tuple[Swatch, ...]
-    actions: tuple[Action, ...]
-    message: str
-    next_step: NextStep | None
-    is_waiting: bool
+    def __init__(self, state: State, known: Known, remark: str = "") -> None:
+        grades = known.grades
+        self.mode = _mode(state)
+        self.first, self.board = state.first, state.board
+        self.cells = grid_of(state.first).position.cell_count
+        self.moves = state.shown_route
+        self.limit, self.mistakes, self.points = state.limit, state.mistakes, state.points
+        self.cursor = None if state.is_over else state.cursor
+        self.hint = known.hint.route[0] if known.hint else None
+        self.next_step = _next_step(state)
+        self.is_waiting = known.is_waiting
 
-    limit: int | None
-    mistakes: int
-    points: int
-    cursor: int | None
+        self.ending = None if state.replay else ending_of(state, known)
+        self.is_reviewable = state.is_over and can_grade(state.first, self.moves)
+        self.lost, self.open = (grades.lost, grades.open) if grades else (frozenset(), frozenset())
+        self.line = tuple(best_finishes(grades.review)) if grades else ()
+        """Bounds on the best finish still possible, at first and after each move, once graded."""
+        self.current = moves_played(state.replay, grades) + 1 if state.replay else None
+        """The move before which a replay stands: one past the last, at its end."""
+        self.actions = _actions(state, self.current, grades)
 
-    hint: Hint | None
-    layers: Layers | None
-    marked: int | None
-    """The color of a hint, of the cursor, or of a best move in a replay."""
-    marked_cells: frozenset[int]
-    """Those that it would take."""
+        self.marked = self.cursor if self.hint is None else self.hint
+        """The color of a hint, of the cursor, or of a best move in a replay."""
+        ratings: dict[int, Rating] = {}
+        if self.current:
+            self.board = board_of(grid_of(state.first).after(self.moves[: self.current - 1]))
+            ratings = ratings_of(self.board, self.current, grades)
+            self.marked, explanation = _explained(state, self.board, self.current, ratings, grades)
+            self.message = remark or explanation
+        elif self.ending:
+            self.message = f"{verdict(self.ending)} {remark}".strip()
+        else:
+            self.message = f"{remark} {_advice(state, known, remark)}".strip()
+        self.marked_cells = (
+            frozenset() if self.marked is None else cells_taken(self.board, self.marked)
+        )
+        self.swatches = _swatches(state, self.board, ratings)
+        self.layers = _layers(self.board) if state.shows_layers else None
 
-    ending: Ending | None
-    is_reviewable: bool
-    current: int | None
-    """The move before which a replay stands: one past the last, at its end."""
-    lost: frozenset[int]
-    open: frozenset[int]
-    line: tuple[tuple[int, int], ...]
-    """Bounds on the best finish still possible, at first and after each move, once graded."""
-
-
-def view_of(state: State, known: Known, remark: str = "") -> View:
-    route, grades = state.shown_route, known.grades
-    found = known.hint
-    hint = Hint(found.route[0], found.moves, found.optimal) if found else None
-    ratings: dict[int, Rating] = {}
-    current = ending = cursor = None
-    if state.replay:
-        current = moves_played(state.replay, grades) + 1
-        board = board_of(grid_of(state.first).after(route[: current - 1]))
-        # At the end of an unfinished route no move was made, so none was graded.
-        graded = grades if current <= len(route) else None
-        ratings = {color: rating(color, board, current, graded) for color in color_keys(board)}
-        marked, explanation = _explained(state, board, current, ratings, grades)
-        message = remark or explanation
-    else:
-        board, ending = state.board, ending_of(state, known)
-        cursor = None if ending else state.cursor
-        marked = hint.color if hint else cursor
-        parts = [verdict(ending), remark] if ending else [remark, _advice(state, known, remark)]
-        message = " ".join(filter(None, parts))
-    return View(
-        mode=_mode(state),
-        first=state.first,
-        board=board,
-        cells=grid_of(board).position.cell_count,
-        moves=route,
-        swatches=_swatches(state, board, ratings),
-        actions=_actions(state, current, grades),
-        message=message,
-        next_step=_next_step(state),
-        is_waiting=known.is_waiting,
-        limit=state.limit,
-        mistakes=state.mistakes,
-        points=state.points,
-        cursor=cursor,
-        hint=hint,
-        layers=_layers(board) if state.shows_layers else None,
-        marked=marked,
-        marked_cells=frozenset() if marked is None else cells_taken(board, marked),
-        ending=ending,
-        is_reviewable=state.is_over and can_grade(state.first, route),
-        current=current,
-        lost=grades.lost if grades else frozenset(),
-        open=grades.open if grades else frozenset(),
-        line=tuple(best_finishes(grades.review)) if grades else (),
-    )
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and vars(self) == vars(other)
 
 
 def cells_taken(board: Board, color: int) -> frozenset[int]:

@@ -61,8 +61,8 @@ class Scene(NamedTuple):
 
 
 def message(view: View) -> str:
-    if view.hint:
-        return f"{view.message} Press {color_keys(view.board)[view.hint.color]}."
+    if view.hint is not None:
+        return f"{view.message} Press {color_keys(view.board)[view.hint]}."
     return view.message
 
 

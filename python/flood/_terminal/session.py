@@ -10,7 +10,7 @@ from flood._play.commands import DEALING, Action, Command
 from flood._play.ending import Ending, ending_of
 from flood._play.searches import Searches
 from flood._play.step import step
-from flood._play.view import view_of
+from flood._play.view import View
 from flood._render.scene import PackPlace, Scene, Switch
 
 STEP_SECONDS = 0.7
@@ -68,7 +68,7 @@ class Session:
             self._step(Action.NEXT, runs_on=True)
 
     def scene(self) -> Scene:
-        view = view_of(self.state, self.known, self.remark)
+        view = View(self.state, self.known, self.remark)
         return Scene(view, self.place, self._tally(), self._shows_keys, self._next_step is not None)
 
     def _take_in(self, *, wait: bool = False) -> None:

@@ -11,7 +11,7 @@ from flood._play.ending import comparison, ending_of, losses, share_text
 from flood._play.presets import USUAL_COLORS, USUAL_SIZE
 from flood._play.searches import Known, Searches
 from flood._play.step import step
-from flood._play.view import View, view_of
+from flood._play.view import View
 from flood._web.boards import Answer, Fields, board_in, drawing_of
 from flood._web.cache import Cache
 
@@ -39,7 +39,7 @@ class Games:
         elif state.moves != before.moves:
             searches.stop(keep_proof=True)
         known = searches.known(state)
-        view = view_of(state, known, remark)
+        view = View(state, known, remark)
         return {name: _plain(value) for name, value in vars(view).items()} | {
             "first": state.first.id,
             "board": drawing_of(grid_of(view.board)),
