@@ -315,7 +315,7 @@ def test_text_is_legible_on_every_paint():
 
 
 def test_a_printed_board_shows_every_label():
-    lines = board_lines(Board.parse("0,0,12/7,0,12"), ASCII)
+    lines = board_lines(Board.parse("0,0,12/7,0,12"))
     assert [ASCII.text(line) for line in lines] == ["0@#0##12 ", "7  0##12 "]
 
 

@@ -24,14 +24,6 @@ class Mode(enum.StrEnum):
     SOLUTION = "solution"
 
 
-class NextStep(enum.StrEnum):
-    """What a game under way is waiting for."""
-
-    COLOR = "color"
-    CHECK = "check"
-    UNDO = "undo"
-
-
 class Swatch(NamedTuple):
     color: int
     key: str
@@ -148,12 +140,11 @@ def _actions(state: State, current: int | None, grades: Grades | None) -> tuple[
     return (Action.REVIEW, Action.RESTART)
 
 
-def _next_step(state: State) -> NextStep | None:
-    if state.is_over:
+def _next_step(state: State) -> Action | None:
+    """What a challenge under way calls for, if it is not a color."""
+    if state.is_over or not state.is_challenge or outcome(state) is Check.INCOMPLETE:
         return None
-    if not state.is_challenge or outcome(state) is Check.INCOMPLETE:
-        return NextStep.COLOR
-    return NextStep.CHECK if outcome(state) is Check.WON else NextStep.UNDO
+    return Action.CHECK if outcome(state) is Check.WON else Action.UNDO
 
 
 def _advice(state: State, known: Known, remark: str) -> str:

@@ -7,7 +7,13 @@ from flood._grid.paints import paints_by_color
 from flood._play.commands import GoTo
 from flood._play.view import View
 from flood._render import scene
-from flood._render.style import RED, Display, Line, Span, lengthened
+from flood._render.style import (
+    LOST_MARK,
+    RED,
+    Line,
+    Span,
+    lengthened,
+)
 
 STRIP_LINES = MESSAGE_LINES = 2
 MOST_ID_LINES = 4
@@ -17,7 +23,7 @@ LEAST_HEIGHT = STRIP_LINES + MESSAGE_LINES
 USUAL_HEIGHT = LEAST_HEIGHT + 2
 
 
-def footer_lines(view: View, display: Display, width: int, height: int) -> list[Line]:
+def footer_lines(view: View, width: int, height: int) -> list[Line]:
     # The strip is what an ending or a replay is about. In play, it gives way to a long text.
     needs_strip = view.ending is not None or view.current is not None
     room = height - STRIP_LINES if needs_strip else height
@@ -25,7 +31,7 @@ def footer_lines(view: View, display: Display, width: int, height: int) -> list[
     identity = _identity(view.first.id, width, room - len(message))
 
     spare = height - len(message) - len(identity)
-    strip = _strip(view, display, width) if spare >= STRIP_LINES else []
+    strip = _strip(view, width) if spare >= STRIP_LINES else []
     spare -= len(strip)
     above: list[Line] = [[]] if spare >= 2 else []
     below: list[Line] = [[]] if spare >= 1 else []
@@ -46,7 +52,7 @@ def _identity(board_id: str, width: int, room: int) -> list[Line]:
     return [[Span(part, dim=True)] for part in parts]
 
 
-def _strip(view: View, display: Display, columns: int) -> list[Line]:
+def _strip(view: View, columns: int) -> list[Line]:
     """The route as a row of chips, with a row of marks under it."""
     grid, moves = grid_of(view.board), len(view.moves)
     keys = {swatch.color: swatch.key for swatch in view.swatches}
@@ -63,24 +69,24 @@ def _strip(view: View, display: Display, columns: int) -> list[Line]:
     marks: Line = []
     for number in numbers:
         if number == numbers[0] > 1 or number == numbers[-1] < last:
-            chip = Span(display.glyph("…", "~"), dim=True)
+            chip = Span("…", dim=True)
         elif number <= moves:
             color = view.moves[number - 1]
             chip = Span(keys[color], paint_of[color], quiet=width == 1)
         else:
-            chip = Span(" " if limit is None else display.glyph("·", "."), dim=True)
+            chip = Span(" " if limit is None else "·", dim=True)
         click = GoTo(number) if view.is_reviewable or view.current else None
-        for line, span in ((chips, chip), (marks, _mark(view, number, limit, display))):
+        for line, span in ((chips, chip), (marks, _mark(view, number, limit))):
             line.append(span._replace(text=span.text.center(width), click=click))
     return [chips, marks]
 
 
-def _mark(view: View, number: int, limit: int | None, display: Display) -> Span:
+def _mark(view: View, number: int, limit: int | None) -> Span:
     tone = RED if number in view.lost else None
     if number == view.current:
-        return Span(display.glyph("▲", "^"), bold=True, tone=tone)
+        return Span("▲", bold=True, tone=tone)
     if number in view.lost:
-        return Span(display.lost_mark, bold=True, tone=tone)
+        return Span(LOST_MARK, bold=True, tone=tone)
     if number in view.open:
         return Span("?", dim=True)
     if limit is not None and number > limit:

@@ -7,9 +7,20 @@ from flood._grid.paints import Paint, paints
 from flood._play.commands import Action
 from flood._play.ending import Ending, losses
 from flood._play.grades import Rating
-from flood._play.view import Mode, NextStep, Swatch, View
+from flood._play.view import Mode, Swatch, View
 from flood._render.scene import Scene, Switch, facts, history
-from flood._render.style import GREEN, RED, Display, Line, Span, length, lengthened, padded
+from flood._render.style import (
+    GREEN,
+    LOST_MARK,
+    MOVE_MARK,
+    RED,
+    Display,
+    Line,
+    Span,
+    length,
+    lengthened,
+    padded,
+)
 
 COLUMN = 20
 WIDTH = 2 * COLUMN
@@ -18,9 +29,9 @@ HEIGHT, USUAL_HEIGHT = 16, 14
 RATING_WIDTH = 6
 
 _PROMPTS = {
-    NextStep.COLOR: "Press a color's key, or click.",
-    NextStep.CHECK: "Press Enter to check the board.",
-    NextStep.UNDO: "No move is left: undo, or restart.",
+    None: "Press a color's key, or click.",
+    Action.CHECK: "Press Enter to check the board.",
+    Action.UNDO: "No move is left: undo, or restart.",
 }
 _KEYS_AND_CAPTIONS: dict[Action | Switch, tuple[str, str]] = {
     Action.UNDO: ("Z", "undo"),
@@ -56,13 +67,12 @@ _NUMERAL_WIDTH = 4
 def panel_lines(scene: Scene, display: Display) -> list[Line]:
     view = scene.view
     if view.current:
-        lines = [*lengthened(_fact_lines(view), 3), *_ratings(view, view.current, display)]
+        lines = [*lengthened(_fact_lines(view), 3), *_ratings(view, view.current)]
     elif view.ending:
         lines = _ending(scene, view.ending, display)
     else:
-        assert view.next_step
         prompt = [Span(_PROMPTS[view.next_step], dim=True)]
-        swatches = [_swatch(view, *pair, display) for pair in _painted_swatches(view)]
+        swatches = [_swatch(view, *pair) for pair in _painted_swatches(view)]
         lines = [*lengthened(_fact_lines(view), 3), [], prompt, *_in_columns(swatches)]
     actions = _action_lines(scene, display)
     gap: list[Line] = [[]] if len(lines) + len(actions) < HEIGHT else []
@@ -123,22 +133,22 @@ def _chip(swatch: Swatch, paint: Paint) -> Span:
     return Span(f"({swatch.key})", dim=True) if swatch.is_gone else Span(f" {swatch.key} ", paint)
 
 
-def _swatch(view: View, swatch: Swatch, paint: Paint, display: Display) -> Line:
+def _swatch(view: View, swatch: Swatch, paint: Paint) -> Line:
     is_chosen, note = swatch.color == view.marked, ""
     if swatch.is_flood:
-        note = display.glyph("✓", "=")
+        note = "✓"
     elif is_chosen and view.marked_cells:
-        note = display.move_mark
+        note = MOVE_MARK
     elif swatch.is_gone and len(f"> 1  {swatch.name} gone") < COLUMN:
         note = "gone"
     name = Span(f" {swatch.name} {note}".rstrip(), bold=is_chosen, dim=swatch.is_gone)
     line = [_chip(swatch, paint), name]
     if view.cursor is not None:
-        line.insert(0, Span(display.glyph("▸", ">") if is_chosen else " ", bold=True))
+        line.insert(0, Span("▸" if is_chosen else " ", bold=True))
     return [span._replace(click=swatch.color) for span in line]
 
 
-def _ratings(view: View, number: int, display: Display) -> list[Line]:
+def _ratings(view: View, number: int) -> list[Line]:
     """How good each color was before this move."""
     name_width = max(len(swatch.name) for swatch in view.swatches) + 2
     played = view.moves[number - 1] if number <= len(view.moves) else None
@@ -149,7 +159,7 @@ def _ratings(view: View, number: int, display: Display) -> list[Line]:
         is_no_move = rating in (Rating.FLOOD, Rating.GONE, Rating.TAKES_NOTHING) and not is_played
         text = "" if rating is Rating.NOT_YET else str(rating)
         if swatch.color == view.marked:
-            text += f" {display.move_mark}"
+            text += f" {MOVE_MARK}"
         tone = GREEN if is_best else RED if is_played and rating is Rating.LOSES else None
         line = [
             _chip(swatch, paint),
@@ -157,7 +167,7 @@ def _ratings(view: View, number: int, display: Display) -> list[Line]:
             *padded([Span(text, bold=is_best, dim=is_no_move, tone=tone)], RATING_WIDTH),
         ]
         if is_played:
-            line.append(Span(f" {display.glyph('◂', '<')} played", bold=True))
+            line.append(Span(" ◂ played", bold=True))
         lines.append(line)
     return lines
 
@@ -165,22 +175,21 @@ def _ratings(view: View, number: int, display: Display) -> list[Line]:
 def _ending(scene: Scene, ending: Ending, display: Display) -> list[Line]:
     view = scene.view
     return [
-        _headline(view, ending, display),
+        _headline(view, ending),
         [],
         *(_side_by_side(ending, display) if ending.is_won else []),
         *(_fact_lines(view) if view.mode is Mode.CHALLENGE else []),
-        _losses(view, display),
+        _losses(view),
         [Span(f"So far: {scene.tally}", dim=True)],
     ]
 
 
-def _headline(view: View, ending: Ending, display: Display) -> Line:
+def _headline(view: View, ending: Ending) -> Line:
     if not ending.is_won:
         return [Span("Locked out", bold=True, tone=RED)]
     if not ending.is_celebrated:
         return [Span("Flooded!", bold=True)]
-    star = display.glyph("★", "*")
-    letters = f"{star}PERFECT{star}" if ending.is_perfect else f"{star}YOU BEAT IT{star}"
+    letters = "★PERFECT★" if ending.is_perfect else "★YOU BEAT IT★"
     colors = itertools.cycle(paints(grid_of(view.board)))
     return [Span(f" {letter} ", next(colors), bold=True) for letter in letters]
 
@@ -203,8 +212,8 @@ def _large(number: int, display: Display) -> list[str]:
     return ["".join(row[start : start + _NUMERAL_WIDTH] for start in starts) for row in _NUMERALS]
 
 
-def _losses(view: View, display: Display) -> Line:
+def _losses(view: View) -> Line:
     if not view.line:
         return [Span("Grading the moves...", dim=True)] if view.is_reviewable else []
-    mark = [Span(f"{display.lost_mark} ", bold=True, tone=RED)] if view.lost else []
+    mark = [Span(f"{LOST_MARK} ", bold=True, tone=RED)] if view.lost else []
     return [*mark, Span(losses(len(view.lost), len(view.open)))]

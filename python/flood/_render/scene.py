@@ -13,13 +13,6 @@ from flood._play.view import Mode, View
 
 HISTORY_LETTERS = 40
 
-_TITLES = {
-    Mode.PLAY: "Flood",
-    Mode.CHALLENGE: "Challenge",
-    Mode.REVIEW: "Review",
-    Mode.SOLUTION: "Solution",
-}
-
 
 class Switch(enum.StrEnum):
     """A command that changes nothing in the game."""
@@ -49,7 +42,7 @@ class Scene(NamedTuple):
 
     @property
     def title(self) -> str:
-        return _TITLES[self.view.mode]
+        return "Flood" if self.view.mode is Mode.PLAY else self.view.mode.capitalize()
 
     @property
     def actions(self) -> list[Action]:

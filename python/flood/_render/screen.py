@@ -18,7 +18,13 @@ from flood._play.commands import Command
 from flood._render import footer, panels
 from flood._render.scene import Scene, Switch
 from flood._render.squares import square_lines
-from flood._render.style import Display, Line, Span, lengthened, padded
+from flood._render.style import (
+    Display,
+    Line,
+    Span,
+    lengthened,
+    padded,
+)
 from flood._render.tilings import drawn_size, shape_words
 from flood._render.wave import STILL, WaveFrame
 
@@ -52,12 +58,12 @@ def render(
     top = max(0, (rows - body_height - footer.USUAL_HEIGHT) // 3)
 
     squares = square_lines(scene, display, scale, wave)
-    framed = _framed(scene, squares, display, drawn_size(grid_of(view.board), scale)[0])
+    framed = _framed(scene, squares, drawn_size(grid_of(view.board), scale)[0])
     pairs = itertools.zip_longest(framed, panels.panel_lines(scene, display))
     indent = body_width - panels.WIDTH
     body = [[*padded(left or [], indent), *(right or [])] for left, right in pairs]
     lines = lengthened([], top) + lengthened(body, panels.USUAL_HEIGHT)
-    lines += footer.footer_lines(view, display, width, rows - len(lines))
+    lines += footer.footer_lines(view, width, rows - len(lines))
     margin = Span(" " * ((columns - width) // 2))
     return Screen([[margin, *line] if line else [] for line in lines])
 
@@ -88,32 +94,31 @@ def _too_small(board: Board, columns: int, rows: int) -> Screen:
     return Screen([[Span(line)] for line in textwrap.wrap(text, max(columns, 1))][:rows], False)
 
 
-def _framed(scene: Scene, squares: list[Line], display: Display, inner: int) -> list[Line]:
+def _framed(scene: Scene, squares: list[Line], inner: int) -> list[Line]:
     """The frame is dashed where the edges wrap."""
     grid = grid_of(scene.view.board)
-    top_left, top_right, bottom_left, bottom_right = list(display.glyph("╭╮╰╯", "++++"))
-    across, side = list(display.glyph("╌╎", ".:") if grid.wrap else display.glyph("─│", "-|"))
+    across, side = ("╌", "╎") if grid.wrap else ("─", "│")
     words = shape_words(grid)
     if len(words) > inner - 2:
         words = shape_words(grid.with_tiling(None, wrap=False))
     caption = f" {words} " if 0 < len(words) <= inner - 2 else ""
-    title = _title(scene, display, inner)
+    title = _title(scene, inner)
     edge = Span(side, dim=True)
-    after_title = Span(across * (inner - len(title)) + top_right, dim=True)
+    after_title = Span(across * (inner - len(title)) + "╮", dim=True)
     return [
-        [Span(top_left, dim=True), Span(title, bold=True), after_title],
+        [Span("╭", dim=True), Span(title, bold=True), after_title],
         *([edge, *padded(line, inner), edge] for line in squares),
-        [Span(bottom_left + caption.ljust(inner, across) + bottom_right, dim=True)],
+        [Span(f"╰{caption.ljust(inner, across)}╯", dim=True)],
     ]
 
 
-def _title(scene: Scene, display: Display, room: int) -> str:
+def _title(scene: Scene, room: int) -> str:
     title = f" {scene.title} "
     if scene.place and not scene.view.current:
         name = printable(scene.place.name or scene.title)
         place = f", {scene.place.number} of {scene.place.levels} "
         longest = max(1, room - len(place) - 1)
         if len(name) > longest:
-            name = name[: longest - 1] + display.glyph("…", "~")
+            name = name[: longest - 1] + "…"
         title = f" {name}{place}"
     return title if len(title) <= room else ""

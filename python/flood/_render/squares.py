@@ -10,7 +10,7 @@ from flood._grid.grid import Grid
 from flood._grid.labels import HOLE_TEXT
 from flood._grid.paints import PAINTS, paints
 from flood._render.scene import Scene
-from flood._render.style import Display, Line, Span
+from flood._render.style import MOVE_MARK, START_MARK, Display, Line, Span
 from flood._render.tilings import Run, pointer, points_up, runs_of
 from flood._render.wave import STILL, WaveFrame
 
@@ -20,12 +20,12 @@ CONFETTI, RIPPLES = 0.11, 0.05
 _LAYER_MARKS = string.digits + string.ascii_lowercase
 # By whether the line goes left, right, up and down.
 _OUTLINE = {
-    (True, True, False, False): "━-",
-    (False, False, True, True): "┃|",
-    (False, True, False, True): "┏+",
-    (True, False, False, True): "┓+",
-    (False, True, True, False): "┗+",
-    (True, False, True, False): "┛+",
+    (True, True, False, False): "━",
+    (False, False, True, True): "┃",
+    (False, True, False, True): "┏",
+    (True, False, False, True): "┓",
+    (False, True, True, False): "┗",
+    (True, False, True, False): "┛",
 }
 
 
@@ -34,7 +34,7 @@ def square_lines(scene: Scene, display: Display, scale: int, wave: WaveFrame) ->
     cells, runs = grid.cells(), list(runs_of(grid, scale))
     filled = [run for run in runs if cells[run.cell] != HOLE]
     if view.ending and view.ending.is_won and wave == STILL:
-        spans = _won(scene, filled, display)
+        spans = _won(scene, filled)
     else:
         spans = _in_play(scene, filled, display, scale, wave)
     holes = [(run, _hole(grid, run, scale)) for run in runs if cells[run.cell] == HOLE]
@@ -60,9 +60,9 @@ def _in_play(
     flood = [run for run in runs if not depths[run.cell]]
     is_triangles, outline = grid.tiling == "triangle", {}
     if scale > 1 and not view.board.solved:
-        outline = _slopes(grid, flood, display, scale) if is_triangles else _outline(flood, display)
+        outline = _slopes(grid, flood, scale) if is_triangles else _outline(flood)
     # Without color, only a texture can make the flood one shape.
-    water = " " if display.colors else display.glyph("░", "#")
+    water = " " if display.colors else "░"
     start_line = _label_line(grid, grid.position.start, scale) if is_triangles else scale // 2
     flood_index = grid.position.color
     foam_ink = PAINTS["Sky" if min(colors[flood_index].rgb) > 200 else "White"]
@@ -71,20 +71,20 @@ def _in_play(
         cell, line, columns = run
         index, ink, is_quiet = cells[cell], None, False
         if cell in wave.crest:
-            text, ink = display.glyph("▒", "~") * len(columns), foam_ink
+            text, ink = "▒" * len(columns), foam_ink
         elif depths[cell] or cell in wave.ahead:
             text = " " * len(columns)
             if line % scale == _label_line(grid, cell, scale):
                 label = _label(scene, cell, view.swatches[index].key, display, scale)
                 if is_triangles and scale < 3 and len(label) == 1:
-                    label += pointer(grid, cell, display)
+                    label += pointer(grid, cell)
                 text = _written(label, text)
             # In the flood's own color, the text alone says that a cell is outside.
             is_quiet = not view.layers and index != flood_index and cell not in view.marked_cells
         else:
             text = "".join(outline.get((line, column), water) for column in columns)
             if cell == grid.position.start and line % scale == start_line:
-                text = _written(display.start_mark, text)
+                text = _written(START_MARK, text)
         color = grid.legend.colors[index]
         yield run, Span(text, colors[index], quiet=is_quiet, ink=ink, click=color)
 
@@ -109,14 +109,14 @@ def _label(scene: Scene, cell: int, key: str, display: Display, scale: int) -> s
     if cell in scene.view.marked_cells:
         # A small cell is clearer with the mark alone, where color can stand in for the key.
         has_key = scene.shows_keys and (scale > 1 or not display.colors)
-        return key + display.move_mark if has_key else display.move_mark
+        return key + MOVE_MARK if has_key else MOVE_MARK
     if scene.shows_keys:
         return key
     # Where there is no room for an outline, a dot says that a cell is outside.
-    return display.glyph("·", ".") if scale == 1 else ""
+    return "·" if scale == 1 else ""
 
 
-def _outline(flood: list[Run], display: Display) -> dict[tuple[int, int], str]:
+def _outline(flood: list[Run]) -> dict[tuple[int, int], str]:
     """A line just inside the flood's edge, by line and column.
 
     It joins the middles of characters, and so bounds the blocks of 2x2 that are all in the flood.
@@ -129,23 +129,21 @@ def _outline(flood: list[Run], display: Display) -> dict[tuple[int, int], str]:
         south_west, south_east = (y, x - 1) in blocks, (y, x) in blocks
         left, right = north_west != south_west, north_east != south_east
         up, down = north_west != north_east, south_west != south_east
-        if pair := _OUTLINE.get((left, right, up, down)):
-            glyphs[y, x] = display.glyph(*pair)
+        if glyph := _OUTLINE.get((left, right, up, down)):
+            glyphs[y, x] = glyph
     return glyphs
 
 
-def _slopes(
-    grid: Grid, flood: list[Run], display: Display, scale: int
-) -> dict[tuple[int, int], str]:
+def _slopes(grid: Grid, flood: list[Run], scale: int) -> dict[tuple[int, int], str]:
     """The sides of the flood's triangles that face another cell or the rim."""
     inside = {(run.line, column) for run in flood for column in run.columns}
-    rising, falling = display.glyph("╱", "/"), display.glyph("╲", "\\")  # noqa: RUF001
+    rising, falling = "╱", "╲"  # noqa: RUF001
     glyphs: dict[tuple[int, int], str] = {}
     for cell, line, columns in flood:
         is_up = points_up(grid, cell)
         beyond = line + 1 if is_up else line - 1
         if len(columns) == 2 * scale and (beyond, columns[0]) not in inside:
-            base = display.glyph("▁", "_") if is_up else display.glyph("▔", "-")
+            base = "▁" if is_up else "▔"
             glyphs |= {(line, column): base for column in columns}
         if (line, columns[0] - 1) not in inside:
             glyphs[line, columns[0]] = rising if is_up else falling
@@ -154,12 +152,12 @@ def _slopes(
     return glyphs
 
 
-def _won(scene: Scene, runs: list[Run], display: Display) -> Iterator[tuple[Run, Span]]:
+def _won(scene: Scene, runs: list[Run]) -> Iterator[tuple[Run, Span]]:
     """Ripples, or confetti in the colors that the flood took. They are the same at each redraw."""
     view, grid = scene.view, grid_of(scene.view.board)
     others = paints(grid)
     flood = others.pop(grid.position.color)
-    dice, shapes = random.Random(view.first.id), display.glyph("★★✦✦•", "**++.")
+    dice, shapes = random.Random(view.first.id), "★★✦✦•"
     has_confetti = view.ending and view.ending.is_celebrated and others
     for run in runs:
         for _ in run.columns:

@@ -17,6 +17,13 @@ RED, GREEN = 1, 2
 # How far quiet text goes from its background toward black or white.
 QUIET = 0.6
 
+START_MARK, MOVE_MARK, LOST_MARK = "◉", "◆", "✗"
+
+# What stands for each character that is drawn, where the terminal has no Unicode.
+_ASCII = str.maketrans(
+    "◉◆✗✓▲▸◂▵▿★✦•·…░▒╭╮╰╯─│╌╎┏┓┗┛━┃╱╲▁▔",  # noqa: RUF001
+    "@*x=^><^v*+..~#~++++-|.:++++-|/\\_-",
+)
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
@@ -64,19 +71,9 @@ class Display:
     def glyph(self, unicode: str, ascii: str) -> str:
         return unicode if self.unicode else ascii
 
-    @property
-    def start_mark(self) -> str:
-        return self.glyph("◉", "@")
-
-    @property
-    def move_mark(self) -> str:
-        return self.glyph("◆", "*")
-
-    @property
-    def lost_mark(self) -> str:
-        return self.glyph("✗", "x")
-
     def text(self, spans: Iterable[Span]) -> str:
+        if not self.unicode:
+            spans = [span._replace(text=span.text.translate(_ASCII)) for span in spans]
         if not self.styled:
             return "".join(span.text for span in spans)
         pieces, current = [], ""

@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flood._grid.grid import Grid
-from flood._render.style import Display
 
 _NAMES = {"square": "", "diagonal": "corners join", "hex": "hexagons", "triangle": "triangles"}
 
@@ -34,9 +33,9 @@ def points_up(grid: Grid, cell: int) -> bool:
     return sum(divmod(cell, grid.width)) % 2 == 0
 
 
-def pointer(grid: Grid, cell: int, display: Display) -> str:
+def pointer(grid: Grid, cell: int) -> str:
     """Says which way a triangle points, where it is too small to show that."""
-    return display.glyph("▵", "^") if points_up(grid, cell) else display.glyph("▿", "v")
+    return "▵" if points_up(grid, cell) else "▿"
 
 
 def drawn_size(grid: Grid, scale: int) -> tuple[int, int]:

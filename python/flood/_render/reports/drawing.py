@@ -9,7 +9,7 @@ from flood._grid.labels import HOLE_TEXT
 from flood._grid.names import color_names
 from flood._grid.paints import paints
 from flood._render.reports.routes import wrapped
-from flood._render.style import Display, Line, Span, length
+from flood._render.style import START_MARK, Display, Line, Span, length
 from flood._render.tilings import pointer, shape_words
 
 LONGEST_ID = 600
@@ -37,8 +37,8 @@ def drawing_lines(
     if words := shape_words(grid):
         heading += f" ({words})"
 
-    marks = marks_of(grid)
-    cells = board_lines(board, display, numbers) if 2 * board.width <= columns else []
+    marks = _marks(grid)
+    cells = board_lines(board, numbers) if 2 * board.width <= columns else []
     if not cells or max(map(length, cells)) > columns:
         if numbers and (narrow := _numbers_alone(grid, numbers, columns)):
             cells = narrow
@@ -82,7 +82,7 @@ def _legend(grid: Grid, marks: list[str], display: Display, columns: int) -> lis
     return wrapped(entries, " " if display.colors else "  ", columns)
 
 
-def marks_of(grid: Grid) -> list[str]:
+def _marks(grid: Grid) -> list[str]:
     """What a cell of each color shows."""
     labels = grid.legend.labels
     if max(map(len, labels)) > LONGEST_LABEL:
@@ -90,20 +90,17 @@ def marks_of(grid: Grid) -> list[str]:
     return list(labels)
 
 
-def board_lines(
-    board: Board, display: Display, numbers: dict[int, str] | None = None
-) -> list[Line]:
+def board_lines(board: Board, numbers: dict[int, str] | None = None) -> list[Line]:
     """Every cell shows its label, or its color's number from 1 where labels are long.
 
     The flood is hatched and the start is marked, so that color alone never has to tell them.
     """
     grid = grid_of(board)
-    marks = marks_of(grid)
+    marks = _marks(grid)
     numbered = {cell: f"[{number}]" for cell, number in (numbers or {}).items()}
     width = max([len(mark) + 1 for mark in marks] + list(map(len, numbered.values())))
     if grid.tiling == "hex":
         width += width % 2  # So that a row can be shifted by half.
-    hatch, start_mark = display.glyph("░", "#"), display.start_mark
     colors, depths = paints(grid), grid.position.depths()
 
     shift = width // 2 if grid.tiling == "hex" else 0
@@ -111,11 +108,11 @@ def board_lines(
     for cell, index in enumerate(grid.cells()):
         mark = HOLE_TEXT if index == HOLE else marks[index]
         if numbers is None:
-            mark += start_mark * (cell == grid.position.start)
-            text = mark.ljust(width, " " if depths[cell] else hatch)
+            mark += START_MARK * (cell == grid.position.start)
+            text = mark.ljust(width, " " if depths[cell] else "░")
         else:
             text = f"{numbered.get(cell, mark):^{width}}"
         if grid.tiling == "triangle":
-            text = (" " if index == HOLE else pointer(grid, cell, display)) + text
+            text = (" " if index == HOLE else pointer(grid, cell)) + text
         lines[cell // board.width].append(Span(text, None if index == HOLE else colors[index]))
     return lines

@@ -42,7 +42,7 @@ import { record } from "./records.js";
  * @property {string[]} actions
  * @property {string} message
  * @property {string} remark
- * @property {"color" | "check" | "undo" | null} next_step
+ * @property {"check" | "undo" | null} next_step
  * @property {boolean} is_waiting
  * @property {boolean} is_proving
  * @property {boolean} is_reviewable
