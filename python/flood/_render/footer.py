@@ -7,13 +7,7 @@ from flood._grid.paints import paints_by_color
 from flood._play.commands import GoTo
 from flood._play.view import View
 from flood._render import scene
-from flood._render.style import (
-    LOST_MARK,
-    RED,
-    Line,
-    Span,
-    lengthened,
-)
+from flood._render.style import LOST_MARK, RED, Line, Span, lengthened
 
 STRIP_LINES = MESSAGE_LINES = 2
 MOST_ID_LINES = 4
