@@ -11,7 +11,7 @@ import brute
 from flood import Board
 from flood._board import grid_of
 from flood._games.state import challenge_on, free_play_on
-from flood._play import presets
+from flood._play import step
 from flood._play.commands import key_commands
 from flood._play.grades import Rating
 from flood._terminal.session import Level, Session
@@ -164,7 +164,7 @@ class FreePlayKeys(Keys):
 
     @rule(key=st.sampled_from("nsc"), board=small_boards)
     def new_board(self, key, board):
-        with mock.patch.object(presets, "dealt_after", return_value=copy.copy(board)):
+        with mock.patch.object(step, "dealt_after", return_value=copy.copy(board)):
             self.press(key)
         self.left.append((self.first, self.history))
         self.first, self.history, self.shown = board, [], None
@@ -254,7 +254,7 @@ class ChallengeKeys(Keys):
 
     @rule(board=small_boards)
     def new_board(self, board):
-        with mock.patch.object(presets, "dealt_after", return_value=copy.copy(board)):
+        with mock.patch.object(step, "dealt_after", return_value=copy.copy(board)):
             self.press("n")
         if self.is_over():
             self.start_over(board)

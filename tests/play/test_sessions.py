@@ -216,7 +216,7 @@ def test_only_a_dealt_challenge_offers_a_new_board_and_only_once_it_is_over():
 
 
 def test_a_new_board_never_keeps_a_limit_that_it_cannot_meet(monkeypatch):
-    monkeypatch.setattr("flood._play.presets.dealt_after", lambda *_: Board.parse(FIXED))
+    monkeypatch.setattr("flood._play.step.dealt_after", lambda *_: Board.parse(FIXED))
     board = Board.random(3, 3, 1)
     route = flood.solve(board).route
     view = view_of(board, *route, "check", "new", game=challenge_on, limit=len(route))

@@ -15,11 +15,11 @@ from flood._grid.names import KEY_NAMES, OTHER_NAMES, color_letters, color_names
 from flood._grid.paints import PAINTS
 from flood._grid.picture_colors import PICTURE_COLORS
 from flood._play.commands import GoTo
-from flood._render import wave, words
+from flood._render import words
 from flood._render.reports.drawing import board_lines, drawing_lines
 from flood._render.scene import PackPlace
 from flood._render.screen import render
-from flood._render.squares import square_lines
+from flood._render.squares import STILL, WAVE_SECONDS, square_lines, wave_frame
 from flood._render.style import Display, ink_on
 from flood._render.tilings import runs_of
 from flood.players import biggest_grab
@@ -31,7 +31,7 @@ ASCII = Display(colors=0, unicode=False, styled=False)
 CORNER = "1123/2213"
 
 
-def squares(scene, display=COLORED, scale=1, frame=wave.STILL):
+def squares(scene, display=COLORED, scale=1, frame=STILL):
     return [display.text(line) for line in square_lines(scene, display, scale, frame)]
 
 
@@ -180,8 +180,8 @@ def test_with_layers_on_only_layers_are_shown():
 
 def test_a_wave_passes_outward_over_the_new_squares_and_ends():
     before = Board.parse("12223/")
-    scene, times = scene_of(before, 2), [wave.SECONDS * step / 100 for step in range(102)]
-    rows = [squares(scene, frame=wave.frame_of(before, before.play(2), time))[0] for time in times]
+    scene, times = scene_of(before, 2), [WAVE_SECONDS * step / 100 for step in range(102)]
+    rows = [squares(scene, frame=wave_frame(before, before.play(2), time))[0] for time in times]
     assert [row for row, _ in itertools.groupby(rows)] == [
         "◉ ▒▒2 2 3 ",
         "◉ ▒▒▒▒2 3 ",
@@ -190,7 +190,7 @@ def test_a_wave_passes_outward_over_the_new_squares_and_ends():
         "◉     ▒▒3 ",
         "◉       3 ",
     ]
-    assert wave.frame_of(before.play(2), before, 0) == wave.STILL
+    assert wave_frame(before.play(2), before, 0) == STILL
 
 
 def test_swatches_mark_the_current_color_and_the_gone_ones():

@@ -244,7 +244,7 @@ def test_the_review_of_a_locked_challenge_only_looks(start):
 
 @posix_only
 def test_a_wave_is_drawn_and_holds_up_no_key(start):
-    terminal = start("play", FIXED, program=flood_with("_render.wave", "SECONDS = 999"))
+    terminal = start("play", FIXED, program=flood_with("_render.squares", "WAVE_SECONDS = 999"))
     terminal.type("2")
     terminal.shows("▒")
     terminal.type("1342134")

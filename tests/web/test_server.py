@@ -10,7 +10,7 @@ import pytest
 
 import brute
 from flood import Board, OptionError
-from flood._web.cache import Cache
+from flood._play.searches import Cache
 from flood._web.routes import Routes
 from serving import serving
 from support import ENDLESS, FIXED, ROOT, posix_only, run

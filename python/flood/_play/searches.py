@@ -3,9 +3,10 @@
 import contextlib
 import dataclasses
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from flood._board import Board
 from flood._engine import Control
@@ -141,3 +142,33 @@ def _better(one: Result, other: Result) -> Result:
 
 def _hint(search: Search, moves: tuple[int, ...], control: Control) -> Result:
     return search.solve(moves, HINT, control).result
+
+
+Kept = TypeVar("Kept", Searches, Job)
+
+
+class Cache(Generic[Kept]):
+    """The few searches that a server holds. Any can be made again from a page's address."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        # Each with the time at which it was last asked for, the longest ago first.
+        self._kept: dict[Hashable, tuple[Kept, float]] = {}
+        self._lock = threading.RLock()
+
+    def get(self, key: Hashable) -> Kept | None:
+        with self._lock:
+            return self.put(key, self._kept.pop(key)[0]) if key in self._kept else None
+
+    def put(self, key: Hashable, kept: Kept) -> Kept:
+        with self._lock:
+            if key in self._kept or len(self._kept) == self._size:
+                dropped, _ = self._kept.pop(key if key in self._kept else next(iter(self._kept)))
+                dropped.stop()
+            self._kept[key] = kept, time.monotonic()
+            return kept
+
+    def values(self, idle_seconds: float = 0) -> list[Kept]:
+        with self._lock:
+            latest = time.monotonic() - idle_seconds
+            return [kept for kept, asked in self._kept.values() if asked <= latest]

@@ -4,14 +4,18 @@ It starts no search and reads no clock. Only the seed of a new board is left to 
 """
 
 from flood._base.wording import counted
-from flood._board import Board
+from flood._board import Board, grid_of
 from flood._games import state as rules
 from flood._games.state import STRIKES, Check, PlayedOn, Replay, State, color_keys, color_name
-from flood._play import presets
+from flood._grid.dealing import LEVELS
 from flood._play.commands import REPLAY_KEYS, Action, Command, GoTo, game_keys
 from flood._play.ending import origin
 from flood._play.grades import Grades, can_grade
 from flood._play.searches import Known
+
+SIZES = (8, 12, 16)
+COLORS = tuple(LEVELS.values())
+USUAL_SIZE, USUAL_COLORS = 12, 6
 
 # The next state, and a remark on what was done or why nothing was.
 Step = tuple[State, str]
@@ -51,7 +55,7 @@ def _refusal(state: State, action: Action) -> str | None:
             return "The board is finished, so there is no move to hint at."
         case Action.WATCH if not state.is_over:
             return "Finish the board first; the solution is offered then."
-        case Action.NEW if state.is_challenge and not presets.was_dealt(state.first):
+        case Action.NEW if state.is_challenge and not was_dealt(state.first):
             return "This board was not dealt, so there is no other like it."
         case Action.NEW if state.is_challenge and not state.is_over:
             return "A new board is offered once the run is won or locked."
@@ -70,7 +74,7 @@ def _act(state: State, action: Action, known: Known) -> Step:
         case Action.WATCH:
             return state._replace(replay=Replay(0, known.best.route), shows_layers=False), ""
         case Action.NEW | Action.SIZE | Action.COLORS:
-            return _dealt(state, presets.dealt_after(state.first, action))
+            return _dealt(state, dealt_after(state.first, action))
     state = state._replace(replay=None, shows_hint=False)
     match action:
         case Action.RESTART if state.is_challenge:
@@ -92,6 +96,28 @@ def _dealt(state: State, board: Board) -> Step:
         return rules.challenge_on(board, state.spare)._replace(given_limit=state.given_limit), ""
     dealt = rules.free_play_on(board)._replace(shows_layers=state.shows_layers)
     return dealt, f"A new board: {board.id}."
+
+
+def dealt_after(board: Board, action: Action) -> Board:
+    """Another of the same tiling and wrap: alike, or of the next size or number of colors."""
+    size, colors, start = (board.width, board.height), len(grid_of(board).legend.colors), (0, 0)
+    if action is Action.SIZE:
+        side = _next(SIZES, board.width)
+        size, colors = (side, side), colors if colors in COLORS else USUAL_COLORS
+    elif action is Action.COLORS:
+        side = board.width if board.width == board.height and board.width in SIZES else USUAL_SIZE
+        size, colors = (side, side), _next(COLORS, colors)
+    else:
+        size, start = (USUAL_SIZE, USUAL_SIZE) if size == (1, 1) else size, board.start
+    return Board.random(size, max(2, colors), start=start, tiling=board.tiling, wrap=board.wrap)
+
+
+def was_dealt(board: Board) -> bool:
+    return grid_of(board).seed_id is not None
+
+
+def _next(presets: tuple[int, ...], current: int) -> int:
+    return next((preset for preset in presets if preset > current), presets[0])
 
 
 def _in_challenge(state: State, action: Action) -> Step:

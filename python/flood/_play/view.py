@@ -11,9 +11,8 @@ from flood._play.commands import DEALING, Action
 from flood._play.ending import ending_of, losses, verdict
 from flood._play.grades import Grades, Rating, can_grade, ratings_of
 from flood._play.lessons import example_move, lesson
-from flood._play.presets import was_dealt
 from flood._play.searches import Known
-from flood._play.step import moves_played
+from flood._play.step import moves_played, was_dealt
 from flood._solving.result import Result
 
 

@@ -17,10 +17,9 @@ from flood._board import Board, grid_of
 from flood._play.commands import Command
 from flood._render import footer, panels
 from flood._render.scene import Scene, Switch
-from flood._render.squares import square_lines
+from flood._render.squares import STILL, WaveFrame, square_lines
 from flood._render.style import Display, Line, Span, lengthened, padded
 from flood._render.tilings import drawn_size, shape_words
-from flood._render.wave import STILL, WaveFrame
 
 GAP = 2
 LARGEST_SCALE = 5

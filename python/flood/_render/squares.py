@@ -1,19 +1,24 @@
-"""A game's board: its cells, their labels and the outline of the flood."""
+"""A game's board: its cells and their labels, the flood's outline, and the wave of a move."""
 
+import math
 import random
 import string
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from flood._board import grid_of
+from flood._board import Board, grid_of
 from flood._engine import HOLE
 from flood._grid.grid import Grid
 from flood._grid.labels import HOLE_TEXT
 from flood._grid.paints import PAINTS, paints
+from flood._play.view import cells_taken
 from flood._render.scene import Scene
 from flood._render.style import MOVE_MARK, START_MARK, Display, Line, Span
 from flood._render.tilings import Run, pointer, points_up, runs_of
-from flood._render.wave import STILL, WaveFrame
 
+WAVE_SECONDS = 0.24
+# The part of that time for which each square is under the crest.
+CREST = 0.35
 # The share of a won board's characters that are not blank.
 CONFETTI, RIPPLES = 0.11, 0.05
 
@@ -27,6 +32,35 @@ _OUTLINE = {
     (False, True, True, False): "┗",
     (True, False, True, False): "┛",
 }
+
+
+class WaveFrame(NamedTuple):
+    """Squares are numbered row by row."""
+
+    ahead: frozenset[int] = frozenset()
+    """Taken, but still drawn as they were."""
+    crest: frozenset[int] = frozenset()
+
+
+STILL = WaveFrame()
+
+
+def wave_frame(before: Board, after: Board, seconds: float) -> WaveFrame:
+    """So long after a change. There is no wave unless one move leads from `before` to `after`."""
+    part = seconds / WAVE_SECONDS
+    if part >= 1 or after.flood_size <= before.flood_size or before.play(after.color) != after:
+        return STILL
+    distances = {
+        cell: math.dist(divmod(cell, before.width), before.start)
+        for cell in cells_taken(before, after.color)
+    }
+    nearest, farthest = min(distances.values()), max(distances.values())
+    pace = (1 - CREST) / (farthest - nearest or 1)
+    arrivals = [(cell, (far - nearest) * pace) for cell, far in distances.items()]
+    return WaveFrame(
+        ahead=frozenset(cell for cell, arrival in arrivals if part < arrival),
+        crest=frozenset(cell for cell, arrival in arrivals if 0 <= part - arrival < CREST),
+    )
 
 
 def square_lines(scene: Scene, display: Display, scale: int, wave: WaveFrame) -> list[Line]:

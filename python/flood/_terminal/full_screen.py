@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from flood._play.commands import Command, key_commands
 from flood._render.scene import Switch
 from flood._render.screen import Screen, render
-from flood._render.wave import STILL, frame_of
+from flood._render.squares import STILL, wave_frame
 from flood._terminal.device import Click, Device, Key
 from flood._terminal.display import display_of
 from flood._terminal.held import REPEAT_GAP, HeldKeys
@@ -101,7 +101,7 @@ class _Loop:
         if after.board != before.board:
             self._board_before = before.board if after.first is before.first else after.board
             self._changed = now
-        frame = frame_of(self._board_before, after.board, now - self._changed)
+        frame = wave_frame(self._board_before, after.board, now - self._changed)
         if (scene, size, frame) != (self._scene, self._size, self._frame):
             self._scene, self._size, self._frame = scene, size, frame
             self._screen = render(scene, self._display, *size, frame)

@@ -8,12 +8,10 @@ from flood._games.state import STRIKES, State
 from flood._play.address import from_fields, to_fields
 from flood._play.commands import Command, key_commands, parse_command
 from flood._play.ending import comparison, ending_of, losses, share_text
-from flood._play.presets import USUAL_COLORS, USUAL_SIZE
-from flood._play.searches import Known, Searches
-from flood._play.step import step
+from flood._play.searches import Cache, Known, Searches
+from flood._play.step import USUAL_COLORS, USUAL_SIZE, step
 from flood._play.view import View
 from flood._web.boards import Answer, Fields, board_in, drawing_of
-from flood._web.cache import Cache
 
 MAX_BOARDS = 6
 

@@ -11,13 +11,12 @@ from flood._grid.anywhere_routes import Step, parse_steps, played, step_texts, w
 from flood._grid.grid import Grid
 from flood._grid.routes import parse_route, route_labels
 from flood._play.grades import MEMORY
-from flood._play.searches import Job
+from flood._play.searches import Cache, Job
 from flood._play.view import cells_taken
 from flood._solving.result import Result
 from flood._solving.search import solve_with
 from flood._solving.settings import Settings
 from flood._web.boards import Answer, Fields, board_in, drawing_of
-from flood._web.cache import Cache
 from flood._web.reading import numbers_in
 
 SOLVE = Settings(300, 2 * MEMORY)

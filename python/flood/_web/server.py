@@ -26,7 +26,7 @@ from flood._formats import FORMATS
 from flood._grid.dealing import LEVELS
 from flood._grid.grid import Grid
 from flood._grid.ids import TILINGS
-from flood._play.presets import SIZES, USUAL_COLORS, USUAL_SIZE
+from flood._play.step import SIZES, USUAL_COLORS, USUAL_SIZE
 from flood._web import reading
 from flood._web.boards import Answer, Fields, colors_of
 from flood._web.games import Games
