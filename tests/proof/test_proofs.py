@@ -148,6 +148,7 @@ def test_a_changed_proof_never_certifies_too_much(path, seed, rng):
         (["012"], "12", ["6", 0], "a core that is touched at the start"),
         (["0101"], "01", ["c", 1], "a core that the blind steps finish"),
         (["0101"], "01", ["c", 1, [0, 0]], "a line that cites itself"),
+        (["0101"], "01", ["c", 1, []], "a line that answers for no color"),
     ],
 )
 def test_forgeries_are_rejected(rows, colors, line, why, path):
@@ -174,6 +175,32 @@ def test_damaged_files_are_refused(path):
         verification = flood.verify(board, proof=path)
         assert not verification.accepted
         assert not verification.optimal
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "problem"),
+    [
+        ("v2-hex", {"version": 1}, "version 1, and has holes"),
+        ("v2-hex", {"tiling": "hexagon"}, "tiling is unknown"),
+        ("v2-hex", {"wrap": "no"}, "wrap field"),
+        ("v2-hex", {"board": [["1", "2"]] * 3}, "odd side"),
+        ("v2-hex", {"board": [list(map(str, range(65)))] * 2}, "too many colors"),
+        ("v2-graph", {"nodes": ["a"] * 8}, "one label for each node"),
+        ("v2-graph", {"board": ["red"]}, "one label for each node"),
+        ("v2-graph", {"start": -1}, "not one of its nodes"),
+        ("v2-graph", {"edges": [[-1, 2]]}, "not pairs of its nodes"),
+        ("v2-graph", {"edges": [[0, 8]]}, "not pairs of its nodes"),
+        ("v1", {"lines": [["1", -1]]}, "impossible budget"),
+        ("v1", {"route": []}, "does not finish"),
+    ],
+)
+def test_the_checker_alone_names_what_is_wrong(name, changes, problem, path):
+    fields = json.loads(VERSION_1.with_name(f"proof-{name}.json").read_text())
+    path.write_text(json.dumps(fields | changes))
+    command = [sys.executable, "-I", "-S", checker.__file__, path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr[:9]) == (1, "Rejected:")
+    assert problem in done.stderr
 
 
 def test_any_layout_of_the_json_is_the_same_proof(path):
