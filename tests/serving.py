@@ -43,7 +43,7 @@ class Server:
     def refusal(self, question, **fields):
         status, text, _ = self.request(f"api/{question}", urlencode(fields).encode())
         assert status == 400, text
-        return text
+        return json.loads(text)["problem"]
 
 
 @contextlib.contextmanager

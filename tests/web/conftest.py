@@ -3,6 +3,8 @@ import pytest
 from serving import BROWSER, serving
 
 SCREENS = {"phone": (360, 740), "desktop": (1280, 760)}
+# In milliseconds. Only a test that fails waits this long.
+PATIENCE = 60_000
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +20,7 @@ def browser():
         pytest.skip("the page's tests need Chromium: install it, or name it in FLOOD_BROWSER")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=10_000)
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=BROWSER)
 
@@ -35,7 +37,7 @@ def page(browser, screen):
     viewport = {"width": width, "height": height}
     with browser.new_context(viewport=viewport, reduced_motion="reduce") as context:
         page, faults, asked = context.new_page(), [], []
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: faults.append(message.text))
         page.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))

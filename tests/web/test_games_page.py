@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import flood
-from browsing import headed, on_both_screens, press, rows_of, shows, tap, visit
+from browsing import fields_of, headed, on_both_screens, press, rows_of, settle, shows, tap, visit
 from serving import serving
 from support import FIXED
 
@@ -65,8 +65,21 @@ def test_tab_visits_the_lost_moves_and_then_leaves_the_board(page, server):
         shows(page, f"Move {number} lost one")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name=re.compile("^Blue"))).to_be_focused()
-    page.keyboard.press("w")
+
+
+def test_the_solution_moves_on_by_itself_until_it_is_paused(page, server):
+    page.clock.install(time=0)
+    visit(page, server.at("play", board=FIXED, moves=THREE_LOST))
+    shows(page, "3 moves lost")
+    page.clock.pause_at(3600)
+    press(page, "Solution")
+    shows(page, "Move 1 of the solver's 8")
+    page.clock.run_for(700)
     shows(page, "Move 2 of the solver's 8")
+    press(page, "Pause")
+    page.clock.run_for(700)
+    press(page, "Next move")
+    shows(page, "Move 3 of the solver's 8")
 
 
 @on_both_screens
@@ -87,6 +100,46 @@ def test_the_challenge_keeps_its_mistakes_over_a_reload(page, server):
     for key in ["Space", "ArrowLeft", "Space", *SHORTEST[2:], "Enter"]:
         page.keyboard.press(key)
     headed(page, "1,000 points! You took 8. The fewest possible was 8. Perfect!")
+
+
+def test_back_takes_back_no_mistake_of_a_later_visit(page, server):
+    visit(page, server.at("challenge", board=FIXED, moves="2323232"))
+    page.get_by_role("link", name="Solve").click()
+    headed(page, "Find the fewest moves")
+    page.get_by_role("link", name="Challenge").click()
+    press(page, "Gold")
+    page.goto(server.at("challenge", board="?"))
+    expect(page.get_by_role("alert")).not_to_be_empty()
+    press(page, "Check board")
+    page.reload()
+    shows(page, "Mistakes: 1 of 2")
+    page.go_back()
+    expect(page).to_have_url(re.compile("mistakes=1"))
+    settle(page)
+    page.go_back()
+    headed(page, "Find the fewest moves")
+    page.go_back()
+    shows(page, "8 of 8 movesMistakes: 1 of 2")
+    assert fields_of(page)["mistakes"] == "1"
+    press(page, "Restart")
+    shows(page, "Mistakes: 0 of 2")
+    page.go_back()
+    shows(page, "8 of 8 movesMistakes: 1 of 2")
+
+
+def test_a_move_is_drawn_before_its_address_is_written(page, server):
+    visit(page, server.at("play", board=FIXED))
+    page.evaluate("""() => {
+        const heading = document.querySelector("h1");
+        const frame = () => heading.textContent === "1 move"
+            ? (window.addressThen = location.hash) : requestAnimationFrame(frame);
+        const wait = setTimeout;
+        window.setTimeout = (work, delay) => wait(work, delay && 1e6);  // Only frames count.
+        frame();
+    }""")
+    press(page, "Coral")
+    assert "moves" not in page.evaluate("window.addressThen")
+    assert fields_of(page)["moves"] == "2"
 
 
 def test_a_held_key_counts_once(page, server):
@@ -116,6 +169,7 @@ def test_back_and_undo_bring_back_the_game_before_and_tabs_are_apart(page, serve
 
 @pytest.mark.parametrize("cells", ["Diagonals", "Hexagons", "Triangles"])
 def test_a_tap_plays_the_cell_under_it_on_every_tiling(page, server, cells):
+    page.add_init_script("Math.random = () => 0.5")  # It seeds the board that is dealt.
     visit(page, server.address + "#challenge")
     press(page, "Change the board: 5 × 5, 4 colors")
     page.get_by_label("Cells").select_option(label=cells)
@@ -166,7 +220,7 @@ def test_the_streak_the_best_result_and_sharing(page, server):
         visit(page, server.at("play", board=FIXED))
         page.get_by_role("link", name="Play today's board").click()
         shows(page, "This is today's board")
-        board = page.evaluate("new URLSearchParams(location.hash.slice(5)).get('board')")
+        board = fields_of(page)["board"]
         assert re.fullmatch(r"12x12c6#2027-0[12]-\d\d", board)
         route = flood.solve(board).route
         page.keyboard.type("".join(map(str, route)))

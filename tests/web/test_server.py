@@ -114,19 +114,19 @@ def test_uploads_have_limits(server):
 
 
 @pytest.mark.parametrize(
-    ("text", "advice"),
+    ("text", "option", "values"),
     [
-        ("0011\n0O11\n0011", "choose “grid” in place of “Any format”"),
-        ('[[["red", "gray"], ["grey", "gray"]]]', "choose “json”"),
-        ("0012\n\n2120", "choose its format"),
-        (f"{'12' * 18}\n" * 2, "choose “grid” or “lines”"),
-        ("# tiling: hex\n12\n21", "set the tiling once the board is read"),
+        ("0011\n0O11\n0011", "format", ["grid"]),
+        ('[[["red", "gray"], ["grey", "gray"]]]', "format", ["json"]),
+        ("0012\n\n2120", "format", []),
+        (f"{'12' * 18}\n" * 2, "format", ["grid", "lines"]),
+        ("# tiling: hex\n12\n21", "tiling", []),
     ],
 )
-def test_a_doubt_names_the_pages_control_and_no_option(server, text, advice):
-    status, message, _ = server.request("api/read", text.encode())
-    assert (status, "--" in message) == (400, False)
-    assert advice in message
+def test_a_doubt_names_its_option_in_fields_alone(server, text, option, values):
+    refusal = json.loads(server.request("api/read", text.encode())[1])
+    assert (refusal["option"], refusal["values"]) == (option, values)
+    assert "--" not in refusal["problem"]
 
 
 def test_text_with_more_than_a_board_says_what_was_taken(server):

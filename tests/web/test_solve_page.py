@@ -3,7 +3,6 @@
 import io
 import json
 import re
-from urllib.parse import parse_qsl
 
 import pytest
 from PIL import Image
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 
 import brute
 import flood
-from browsing import headed, on_both_screens, press, rows_of, shows, tap, visit
+from browsing import fields_of, headed, on_both_screens, press, rows_of, shows, tap, visit
 from flood import Board
 from screenshots import random_scene, whole
 from support import ENDLESS
@@ -26,7 +25,7 @@ def upload(page, server, data):
 
 
 def board_in_address(page):
-    return Board.parse(dict(parse_qsl(page.url.partition("?")[2]))["board"])
+    return Board.parse(fields_of(page)["board"])
 
 
 def labels(board):
@@ -152,6 +151,16 @@ def test_text_is_pasted_or_typed_and_a_refusal_leaves_it_there(page, server):
     headed(page, f"{flood.solve(Board.random(6, 4, 1, tiling='hex')).moves} moves, and none fewer")
 
 
+def test_a_doubt_about_a_text_names_the_control_that_settles_it(page, server):
+    visit(page, server.address + "#solve")
+    page.get_by_label("Or give it as text").fill("0011\n0O11\n0011")
+    press(page, "Read the text")
+    shows(page, "To read it as it stands, choose “grid” in Solve, in place of “Any format”.")
+    page.get_by_label("Format").select_option("grid")
+    press(page, "Read the text")
+    headed(page, "Is this your board?")
+
+
 def test_a_graph_gets_its_route_without_a_drawing(page, server):
     nodes = [{"id": name, "color": color} for name, color in (("<b>", "red"), ("b", "blue"))]
     graph = {"nodes": nodes, "edges": [{"source": "<b>", "target": "b"}]}
@@ -246,14 +255,16 @@ def test_back_returns_to_the_text_that_was_typed(page, server):
     expect(page.get_by_label("Or give it as text")).to_have_value("1,2,3\n3,2,1")
 
 
-def test_the_page_says_that_it_is_reading(page, server):
+def test_the_page_says_that_it_is_working(page, server):
     held = []
     page.route("**/api/read*", lambda route: held.append(route))
     upload(page, server, b"12/21")
-    expect(page.get_by_text("Reading…")).to_be_visible()
+    while not held:
+        page.evaluate("0")  # Playwright calls its handlers only during a call.
+    expect(page.get_by_text("Working…")).to_be_visible()
     held[0].continue_()
     headed(page, "Is this your board?")
-    expect(page.get_by_text("Reading…")).to_have_count(0)
+    expect(page.get_by_text("Working…")).to_have_count(0)
 
 
 def test_arrows_lead_from_a_button_back_to_the_board(page, server):

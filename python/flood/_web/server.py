@@ -20,7 +20,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from flood._base.errors import BoardError, FloodError, Remedy
+from flood._base.errors import BoardError, FloodError
 from flood._base.wording import sentence
 from flood._formats import FORMATS
 from flood._grid.dealing import LEVELS
@@ -139,17 +139,9 @@ async def _read(request: Request) -> Response:
 
 def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, BoardError) and error.remedy:
-        return PlainTextResponse(f"{sentence(error.problem)} {_advice(error.remedy)}", 400)
+        return JSONResponse({"problem": sentence(error.problem), **error.remedy._asdict()}, 400)
     cause = "out of memory" if isinstance(error, MemoryError) else str(error)
-    return PlainTextResponse(sentence(cause), 400)
-
-
-def _advice(remedy: Remedy) -> str:
-    """In terms of the page's own controls."""
-    if remedy.option != "format":
-        return f"Remove that from the text, and set the {remedy.option} once the board is read."
-    formats = " or ".join(f"“{name}”" for name in remedy.values) or "its format"
-    return f"To read it as it stands, choose {formats} in place of “Any format”, in Solve."
+    return JSONResponse({"problem": sentence(cause)}, 400)
 
 
 def _about(_: Fields) -> Answer:

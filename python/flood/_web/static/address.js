@@ -2,12 +2,29 @@
 
 /** @typedef {"play" | "challenge" | "solve"} Part */
 /** @typedef {Record<string, string | undefined>} Fields */
+/**
+ * A game that is left and taken up again has several entries in the browser's history. They share
+ * an `id`, and all lead to its newest state, so that Back takes back no move or mistake.
+ * @typedef {{part: Part, fields: Fields, id: string}} Place
+ */
 
 import { tabStorage } from "./storage.js";
 
-/** @returns {{part: Part, fields: Fields}} */
+/** @returns {Place} */
 export function current() {
-  const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash || lastAddress("play")) ?? [];
+  const address = location.hash || lastAddress("play");
+  const last = tabStorage.get(`last in ${parsed(address).part}`);
+  const id = history.state?.id ?? (address === last?.address ? last.id : newId());
+  return { ...parsed(tabStorage.get(`newest of ${id}`) ?? address), id };
+}
+
+export function newId() {
+  return String(crypto.getRandomValues(new BigUint64Array(1)));
+}
+
+/** @param {string} address @returns {{part: Part, fields: Fields}} */
+function parsed(address) {
+  const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(address) ?? [];
   const part = name === "challenge" || name === "solve" ? name : "play";
   return { part, fields: Object.fromEntries(new URLSearchParams(query)) };
 }
@@ -29,7 +46,7 @@ export function addressOf(part, fields = {}) {
 
 /** Where this tab last was in a part, so that a visit to another loses nothing. @param {Part} part */
 export function lastAddress(part) {
-  return tabStorage.get(`address of ${part}`) ?? addressOf(part);
+  return tabStorage.get(`last in ${part}`)?.address ?? addressOf(part);
 }
 
 /** Opens another screen. @param {Part} part @param {Fields} [fields] */
@@ -39,14 +56,15 @@ export function go(part, fields) {
 
 /**
  * Notes the screen's state. After a new entry, Back returns to the state before.
- * @param {Part} part
- * @param {Fields} fields
- * @param {{isNewEntry?: boolean, note?: string}} [options] The note is kept as `history.state`.
+ * @param {Place} place
+ * @param {{isNewEntry?: boolean, isDealt?: boolean}} [options] `history.state` keeps the second.
  */
-export function write(part, fields, { isNewEntry = false, note } = {}) {
+export function write({ part, fields, id }, { isNewEntry = false, isDealt = false } = {}) {
   const address = addressOf(part, fields);
-  tabStorage.set(`address of ${part}`, address);
-  if (address === location.hash) return;
-  if (isNewEntry) history.pushState(note, "", address);
-  else history.replaceState(history.state, "", address);
+  const isReturn = id !== history.state?.id && id === tabStorage.get(`last in ${part}`)?.id;
+  if (isReturn || tabStorage.get(`newest of ${id}`)) tabStorage.set(`newest of ${id}`, address);
+  tabStorage.set(`last in ${part}`, { address, id });
+  if (address === location.hash && id === history.state?.id) return;
+  if (isNewEntry && address !== location.hash) history.pushState({ id, isDealt }, "", address);
+  else history.replaceState({ ...history.state, id }, "", address);
 }

@@ -1,6 +1,6 @@
 /** The page's frame. It opens the screen that the address names. */
 
-/** @import {Fields, Part} from "./address.js" */
+/** @import {Part, Place} from "./address.js" */
 /** @import {Screen} from "./screen.js" */
 
 import { addressOf, current, lastAddress } from "./address.js";
@@ -10,7 +10,7 @@ import { h, render } from "./dom.js";
 import { GameScreen } from "./game/game.js";
 import { focusMain, listenToKeys } from "./keys.js";
 import { applyPreferences, toggleDigits } from "./preferences.js";
-import { notice, notify, RETRY_MILLISECONDS } from "./screen.js";
+import { busyWith, main, notice, notify, RETRY_MILLISECONDS } from "./screen.js";
 import { learnAbout, Silence } from "./server.js";
 import { BoxScreen } from "./solve/box.js";
 import { CheckScreen } from "./solve/check.js";
@@ -25,24 +25,28 @@ const PARTS = [
 ];
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const bars = /** @type {HTMLElement} */ (document.getElementById("bars"));
 
 /** @type {Screen | undefined} */
 let shown;
 /** The screen that is being loaded. @type {Screen | undefined} */
 let wanted;
 
-/** @param {Part} part @param {Fields} fields @returns {Screen} */
-function screenFor(part, fields) {
-  if (part !== "solve") return new GameScreen(part, fields);
-  if (fields.frame) return new BoxScreen(part, fields);
-  if (!fields.board) return new IntakeScreen(part, fields);
-  return fields.step ? new RouteScreen(part, fields) : new CheckScreen(part, fields);
+/** @param {Place} place @returns {Screen} */
+function screenFor(place) {
+  const { part, fields } = place;
+  if (part !== "solve") return new GameScreen(place);
+  if (fields.frame) return new BoxScreen(place);
+  if (!fields.board) return new IntakeScreen(place);
+  return fields.step ? new RouteScreen(place) : new CheckScreen(place);
 }
 
-/** If the address cannot be opened, the screen before it stays. */
-async function followAddress() {
-  const { part, fields } = current();
-  const next = screenFor(part, fields);
+function followAddress() {
+  busyWith(open(screenFor(current())));
+}
+
+/** If the address cannot be opened, the screen before it stays. @param {Screen} next */
+async function open(next) {
   wanted = next;
   shown?.hide();
   closeDialog();
@@ -90,11 +94,11 @@ function noticeBar() {
     class: "button square plain",
   });
   const message = notice.text && h("div", { class: "message" }, h("p", {}, notice.text), dismiss);
-  const reading = notice.isReading && h("p", { class: "reading" }, "Reading…");
+  const working = notice.isSlow && h("p", { class: "working" }, "Working…");
   return h(
     "div",
     { class: "notice" },
-    h("div", { "aria-live": "polite" }, reading),
+    h("div", { "aria-live": "polite" }, working),
     h("div", { role: "alert" }, message),
   );
 }
@@ -109,9 +113,9 @@ function nothingOpened() {
 function draw() {
   const hadFocus = page.contains(document.activeElement);
   const content = shown?.view() ?? (!wanted && nothingOpened());
-  const isBusy = Boolean(wanted ?? shown?.isBusy);
   applyPreferences();
-  render(page, [topBar(), noticeBar(), h("main", { "aria-busy": isBusy }, content)]);
+  render(bars, [topBar(), noticeBar()]);
+  render(main, content ? [content] : []);
   drawDialog();
   document.title = `${PARTS.find(([part]) => part === shown?.part)?.[1] ?? "Play"} · flood`;
   if (hadFocus && !page.contains(document.activeElement)) focusMain();

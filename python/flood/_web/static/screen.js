@@ -1,20 +1,60 @@
 /** What every screen is: it talks to the server in turn, and notes its state in the address. */
 
-/** @import {Fields, Part} from "./address.js" */
+/** @import {Place} from "./address.js" */
 /** @import {Tree} from "./dom.js" */
 
-import { write } from "./address.js";
+import { newId, write } from "./address.js";
 import { h } from "./dom.js";
 import { ask, Silence } from "./server.js";
 
 export const RETRY_MILLISECONDS = 1500;
+const SLOW_MILLISECONDS = 300;
+const LONGEST_PAINT_MILLISECONDS = 100;
 
 /** The message over the screen, until it is dismissed or something else is done. */
-export const notice = { text: "", isSilence: false, isReading: false };
+export const notice = { text: "", isSilence: false, isSlow: false };
+
+export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
+let underWay = 0;
+let slowTimer = 0;
 
 /** Draws the page again, from the state as it is now. */
 export function redraw() {
   dispatchEvent(new Event("redraw"));
+}
+
+/** Draws the page, and waits until that is on the screen. A hidden tab has no frames to wait for. */
+export function paint() {
+  redraw();
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, LONGEST_PAINT_MILLISECONDS);
+  });
+}
+
+/** The page is busy until this is done, and says so if that takes long. @param {Promise<unknown>} work */
+export async function busyWith(work) {
+  underWay += 1;
+  main.ariaBusy = "true";
+  slowTimer ||= setTimeout(() => setSlow(true), SLOW_MILLISECONDS);
+  try {
+    await work;
+  } finally {
+    underWay -= 1;
+    if (!underWay) {
+      clearTimeout(slowTimer);
+      slowTimer = 0;
+      main.ariaBusy = "false";
+      if (notice.isSlow) setSlow(false);
+    }
+  }
+}
+
+/** @param {boolean} isSlow */
+function setSlow(isSlow) {
+  notice.isSlow = isSlow;
+  redraw();
 }
 
 /** @param {unknown} problem An error, or a sentence. An empty one clears the message. */
@@ -30,10 +70,11 @@ export class Screen {
   #timer = 0;
   #pending = 0;
 
-  /** @param {Part} part @param {Fields} fields */
-  constructor(part, fields) {
+  /** @param {Place} place */
+  constructor({ part, fields, id }) {
     this.part = part;
     this.fields = fields;
+    this.id = id;
   }
 
   /** Whether something that the user asked for is still under way. */
@@ -75,9 +116,10 @@ export class Screen {
     clearTimeout(this.#timer);
   }
 
-  /** Writes the fields to the address. @param {Parameters<typeof write>[2]} [options] */
+  /** Writes the fields to the address. @param {Parameters<typeof write>[1]} [options] */
   note(options) {
-    if (this.isShown) write(this.part, this.fields, options);
+    if (options?.isNewEntry) this.id = newId();
+    if (this.isShown) write(this, options);
   }
 
   /**
@@ -95,6 +137,7 @@ export class Screen {
         this.#pending -= 1;
       }
     });
+    busyWith(this.#turn);
   }
 
   /** @param {() => Promise<void>} work */

@@ -62,8 +62,22 @@ export async function ask(question, fields, upload) {
   } catch {
     throw new Silence();
   }
-  if (!response.ok) throw new Error(text);
-  return JSON.parse(text);
+  if (response.ok) return JSON.parse(text);
+  const isRefusal = response.headers.get("Content-Type") === "application/json";
+  throw new Error(isRefusal ? worded(JSON.parse(text)) : text);
+}
+
+/**
+ * A refusal may name the option that would settle it. Here a control does that.
+ * @param {{problem: string, option?: string, values?: string[]}} refusal
+ */
+function worded({ problem, option, values = [] }) {
+  if (!option) return problem;
+  if (option !== "format") {
+    return `${problem} Remove that from the text, and set the ${option} once the board is read.`;
+  }
+  const formats = values.map((name) => `“${name}”`).join(" or ") || "its format";
+  return `${problem} To read it as it stands, choose ${formats} in Solve, in place of “Any format”.`;
 }
 
 /** Filled in before the first screen opens. */

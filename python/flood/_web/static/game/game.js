@@ -4,7 +4,7 @@
 /** @import {Drawing} from "../server.js" */
 
 import { boardHasFocus } from "../keys.js";
-import { Screen } from "../screen.js";
+import { paint, Screen } from "../screen.js";
 import { ask } from "../server.js";
 import { gameLayout } from "./panels.js";
 import { record } from "./records.js";
@@ -147,7 +147,7 @@ export class GameScreen extends Screen {
   async #step(order) {
     const before = this.game;
     const isUndo = order.command === "undo" || UNDO_KEYS.includes(order.key ?? "");
-    if (isUndo && before.mode === "play" && !before.moves.length && history.state === "dealt") {
+    if (isUndo && before.mode === "play" && !before.moves.length && history.state?.isDealt) {
       history.back();
       return;
     }
@@ -160,10 +160,12 @@ export class GameScreen extends Screen {
     this.isRunning = after.mode === "solution" && before.mode !== "solution";
     this.#refreshes = 0;
     this.#take(after);
+    // A new address costs the browser more than drawing the move does, so the move goes first.
+    if (after.moves.length > before.moves.length) await paint();
     // Back brings back a game that was given up or played on from. It never takes back a mistake.
     const isRestart = order.command === "restart" || order.key === "r";
     const isNewEntry = isNewBoard || isRestart || Boolean(before.current && !after.result);
-    this.note({ isNewEntry, note: isNewBoard ? "dealt" : undefined });
+    this.note({ isNewEntry, isDealt: isNewBoard });
   }
 
   /** @param {View} game */

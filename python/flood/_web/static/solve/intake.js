@@ -5,7 +5,7 @@
 import { go } from "../address.js";
 import { button, buttons, card, heading, icon, select } from "../controls.js";
 import { h } from "../dom.js";
-import { notice, notify, redraw, Screen } from "../screen.js";
+import { busyWith, notify, Screen } from "../screen.js";
 import { about, ask } from "../server.js";
 import { tabStorage } from "../storage.js";
 import { keep } from "./picture.js";
@@ -21,12 +21,7 @@ export async function read(file, hints = {}) {
   if (file.size > about.most_bytes) {
     throw new Error(`The page takes files of up to ${about.most_bytes / 2 ** 20} MB.`);
   }
-  notice.isReading = true;
-  redraw();
-  const found = await ask("read", hints, file).finally(() => {
-    notice.isReading = false;
-    redraw();
-  });
+  const found = await ask("read", hints, file);
   go("solve", {
     board: found.board,
     picture: found.is_picture && (await keep(file)).id,
@@ -49,7 +44,7 @@ export function listenForBoards() {
     const file = data?.files[0] ?? (text?.trim() && new Blob([text]));
     if (!file) return;
     event.preventDefault();
-    read(file).catch(notify);
+    busyWith(read(file).catch(notify));
   };
   addEventListener("paste", (event) => take(event, event.clipboardData));
   addEventListener("drop", (event) => take(event, event.dataTransfer));
