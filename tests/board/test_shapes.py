@@ -132,6 +132,24 @@ def test_holes_in_and_out_of_numpy():
     assert board.flood_mask().tolist() == [[True, True, False], [False, True, False]]
 
 
+def test_proofs_of_tangled_graphs_check_and_cannot_be_raised(tmp_path):
+    """The checker follows these edge by edge, and those of small graphs as it does a tiling's."""
+    path = tmp_path / "proof.json"
+    for seed in range(20):
+        graph, draw = (
+            networkx.connected_watts_strogatz_graph(60, 2, 0.7, seed=seed),
+            random.Random(seed),
+        )
+        board = Board.from_graph(graph.edges, {node: draw.randint(1, 4) for node in graph})
+        fewest = flood.solve(board, method="astar").moves
+        flood.solve(board, proof=path)
+        assert flood.verify(board, proof=path).lower_bound == fewest
+        fields = json.loads(path.read_text())
+        fields["lines"][-1][1] += 1
+        path.write_text(json.dumps(fields))
+        assert flood.verify(board, proof=path).lower_bound is None
+
+
 def test_a_networkx_graph_is_a_board():
     graph = networkx.path_graph("abcde")
     networkx.set_node_attributes(graph, dict(zip("abcde", [1, 2, 3, 2, 1], strict=True)), "color")
@@ -159,7 +177,15 @@ def test_a_corridor_longer_than_16_bits_can_count():
         (lambda: Board.random((3, 4), 3, tiling="triangle", wrap=True), "even"),
         (lambda: Board.random(4, 3, tiling="round"), "the tiling is one of"),
         (lambda: Board.from_graph([(1, 2)], {1: 1, 2: None}), "node 2 has no color"),
-        (lambda: Board.from_graph([(1, 3)], {1: 1, 2: 2}), "3"),
+        (lambda: Board.from_graph([(1, 3)], {1: 1, 2: 2}), "unknown node 3"),
+        (lambda: Board.from_graph([(1, 2, 3)], {1: 1, 2: 2}), "a pair of nodes"),
+        (lambda: Board.from_graph([], {}), "no nodes"),
+        (lambda: Board.from_graph([], {1: 1}, start=2), "start 2 is not a node"),
+        (lambda: Board.from_graph([(1, 2)] * (2**21 + 1), {1: 1, 2: 2}), "limit of .* edges"),
+        (lambda: Board.parse("graph:a=1,a=2/"), "listed twice"),
+        (lambda: Board.parse("graph:a=1,b=2/a-b"), "NAME:NAME"),
+        (lambda: Board([[None, None]]), "only holes"),
+        (lambda: Board([[1, 2]], wrap="no"), "true or false"),
         (lambda: Board.from_graph([], {1: 1, "1": 2}), "two nodes"),
         (lambda: Board.from_graph([], dict.fromkeys(range(2**18 + 1), 1)), "limit"),
         (lambda: Board.from_graph([(1, 2)], {1: 1, 2: 2}).rows, "graph"),

@@ -131,3 +131,12 @@ def test_a_help_page_is_clean_and_its_example_runs(command, tmp_path, monkeypatc
 def test_no_color_of_a_large_palette_is_the_terminals_black():
     sixteen = {paint.of_16 for paint in paints(grid_of(flood.Board([range(64)])))}
     assert sixteen == set(range(1, 16))
+
+
+def test_a_report_draws_each_tiling_as_it_lies():
+    def cells(board):
+        return run("solve", board, PYTHONIOENCODING="utf-8").stdout.splitlines()[1:3]
+
+    assert cells("hex:12./231@1,2") == ["1 2 . ", " 2 3 1\u25c9"]
+    assert cells("triangle:12./231@1,2") == ["\u25b51 \u25bf2  . ", "\u25bf2 \u25b53 \u25bf1\u25c9"]
+    assert run("solve", "graph:a=1,b=2/a:b").stdout.splitlines()[1] == "Route: 2"

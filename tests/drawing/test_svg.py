@@ -1,6 +1,7 @@
 """Boards and solutions as SVG."""
 
 import itertools
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -83,6 +84,23 @@ def test_cells_share_a_side_in_the_plane_exactly_when_they_are_neighbors(tiling)
     for one, other in itertools.combinations(range(20), 2):
         shared = set(plane.corners(one)) & set(plane.corners(other))
         assert (len(shared) == 2) == (divmod(other, 5) in board.neighbors(divmod(one, 5)))
+
+
+def test_a_hole_is_striped_and_joined_corners_are_crossed():
+    def shapes(board, name, value):
+        paths = ElementTree.fromstring(Board.parse(board)._repr_svg_()).iter(f"{SVG}path")
+        return [path.get("d") for path in paths if path.get(name) == value]
+
+    assert shapes("12./221", "fill", "url(#hole)") == ["M2 0 3 0 3 1 2 1"]
+    (crosses,) = shapes("diagonal:121/221", "stroke", "#222")
+    assert re.findall(r"M(\d \d)", crosses) == ["1 1", "2 1"]
+    assert not shapes("121/221", "stroke", "#222")
+
+
+def test_a_notebook_gets_one_picture_of_a_long_game():
+    captions = texts(flood.solve("64x64c3#1", node_limit=0)._repr_svg_())
+    assert "Start" not in captions
+    assert sum(caption.startswith("1. ") for caption in captions) == 1
 
 
 def test_a_graph_has_no_picture_for_a_notebook():
