@@ -61,6 +61,7 @@ class BoardError(FloodError):
         return super().__str__()
 
     def with_remedy(self, remedy: Remedy | None) -> Self:
+        """This error, now with a remedy: as a field, and at the end of its message."""
         self.remedy = remedy
         return self
 
