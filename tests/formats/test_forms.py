@@ -22,6 +22,10 @@ from texts import BRACES, COMMAS, PACKED, ROWS, SPACED, A, B, entries, outcome, 
         COMMAS.replace(",", ";"),
         COMMAS.replace(",", "\t"),
         COMMAS.replace(",", " , "),
+        "| | | | |\n|:-:|---|---|--:|\n|0|0|1|2|\n| 2 | 1 | 2 | 0 |\n| 1 | 1 | 0 | 2 |",
+        "0  0 1   2\n2 1  2 0\n1   1 0  2",
+        SPACED.replace("\n", "\N{LINE SEPARATOR}"),
+        "[level 1]\n" + PACKED,
         COMMAS.replace("\n", ",,\n") + ",,,,,\n",
         "," + COMMAS.replace("\n", "\n,"),
         COMMAS.replace("\n", ".0\n"),
@@ -83,6 +87,11 @@ def test_every_spelling_of_one_board(text, encoding):
         (f"{PACKED}\n{PACKED}----\n{PACKED}", [A, A, A]),
         ("abab\nbaba\n\n121/212", ["a,b,a,b/b,a,b,a", B]),
         ("3 3 3\n1 2 3\n2 3 1\n3 1 2\n5", ["123/231/312"]),
+        ("123\n132\n221\n313", ["123/132/221/313"]),
+        ("[[1,2,3],[1,3,2],[2,2,1],[3,1,3]]", ["123/132/221/313"]),
+        (" 1 12  3\n10  2  3\n 3  3 12\n12  1  1", ["1,12,3/10,2,3/3,3,12/12,1,1"]),
+        ("red    yellow red\nyellow red    red", ["red,yellow,red/yellow,red,red"]),
+        ("3\n2 3 3\n1 2 1\n2 1 1\n" + "\n2\n12\n21\n" * 2, ["233/121/211", "12/21", "12/21"]),
         ("0.12\n2120", ["0.12/2120"]),
         ("1.0 .\n2.0 1", ["1./21"]),
         ("2 2\n1 1\n. r\ng r", ["square:.,r/g,r@1,1"]),
@@ -242,9 +251,9 @@ def test_a_save_is_resumed_and_reviewed(tmp_path):
 
 @pytest.mark.parametrize(
     ("cells", "steps", "moves"),
-    [("431143", "3213", (3, 1)), ("431143", "4314", (3, 1)), ("134134", "123", (3, 4))],
+    [("431143", "3213", (3, 1)), ("134134", "123", (3, 4))],
 )
-def test_colorfill_steps_are_ranks_unless_they_cannot_be(cells, steps, moves):
+def test_colorfill_steps_are_ranks(cells, steps, moves):
     (entry,) = entries(f";ColorFill;3;2;4;-1;{cells};2;{steps};")
     assert entry.moves == moves
 

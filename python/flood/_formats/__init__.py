@@ -4,7 +4,7 @@ import io
 import itertools
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 import webencodings
@@ -22,17 +22,7 @@ from flood._grid.start import Start
 from flood._grid.symbols import EMOJI
 from flood._pictures import hints, read_picture
 
-__all__ = [
-    "FORMATS",
-    "NOT_BOTH",
-    "ReadOptions",
-    "Source",
-    "check_format",
-    "only_entry",
-    "parse_grid",
-    "plain_grid",
-    "read_entries",
-]
+__all__ = ["FORMATS", "ReadOptions"]
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -151,10 +141,10 @@ def _stream(stream: Any, options: ReadOptions, name: str | None) -> Read:
     return _text(webencodings.iter_decode(data, "utf-8")[0], options, name)
 
 
-def _text(chunks: Iterator[str], options: ReadOptions, name: str | None) -> Read:
+def _text(chunks: Iterable[str], options: ReadOptions, name: str | None) -> Read:
     if options.describes_picture:
         raise OptionError(NOT_BOTH)
-    return Reader(chunks, options, name).entries()
+    yield from Reader(chunks, options, name).entries()
 
 
 def _picture(chunks: Iterator[bytes], options: ReadOptions, place: Place) -> Entry | BoardError:
@@ -177,7 +167,7 @@ def _picture(chunks: Iterator[bytes], options: ReadOptions, place: Place) -> Ent
 def _argument(text: str, options: ReadOptions) -> Read:
     """Text that names no file is a board only if it looks like one. Otherwise it is a typo."""
     stripped = text.strip()
-    entries = Reader([text], options, None).entries()
+    entries = _text([text], options, None)
     is_id = id_format(stripped) in ("tatham", "graph") or split_prefix(stripped)[0]
     if not (is_id or format_of(stripped) or re.match(_BOARD, stripped) or stripped[:1] in EMOJI):
         may_be_board = re.search(_MAYBE_BOARD, stripped) and not re.search(_EXTENSION, stripped)
@@ -187,8 +177,6 @@ def _argument(text: str, options: ReadOptions) -> Read:
             problem = f" (and as a board: {first})" if first else _hint(name)
             return iter([_about(name, f"no such file: {printable(name) or quoted(name)}{problem}")])
         entries = itertools.chain([first], entries)
-    if options.describes_picture:
-        raise OptionError(NOT_BOTH)
     return entries
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
 from flood._engine import MAX_SIDE
+from flood._formats.lines import LineError
 
 MAX_VALUES = 4 * MAX_SIDE**2
 
@@ -31,31 +32,17 @@ _TOKEN = rf"""(?x)
     | (?P<open>{_BUILDER} | [\[{{(]) | (?P<close>[\]}})]) | (?P<end>as[ ]const | ;)
     | (?P<cell>{_QUOTED} | {_NUMPY_SCALAR} | [\#.-]?\w[\w.]*+(?:\+[0-9]++)? | [^\0-~]) | \S
 """
+_BEGINNING = (
+    rf"""(?>{_DECLARATION})?(?>{_OPENING})\s*+(?:$|{_OPENING}|["']|//|#\s)"""
+    rf"|(?=.*\[){_DECLARATION}$|(?=[\w ]{{1,80}}\w \w++\[){_DECLARATION}\{{|\([0-9, ]+\),$"
+)
 _HOLES = ("None", "null", "-1", "-1.", "-1.0")
 _NO_CELLS = ("true", "false", "nil", "nullptr", "undefined")
 
 
-class SyntaxFault(BoardError):
-    def __init__(self, position: int, problem: str) -> None:
-        super().__init__(problem)
-        self.position = position
-
-
 def begins_array(text: str) -> bool:
     """Whether a line has a declaration or a call before an array of arrays, or opens a tuple."""
-    if not any(mark in text for mark in "[{(="):
-        return False
-    declaration = re.match(_DECLARATION, text)
-    rest = text[declaration.end() :] if declaration else text
-    if declaration and not rest:
-        return "[" in text
-    opening = re.match(_OPENING, rest)
-    if not opening:
-        return False
-    inside = rest[opening.end() :].lstrip()
-    is_nested = not inside or re.match(rf"""{_OPENING}|["']|//|#\s""", inside)
-    has_array_type = declaration and re.search(r"\w[ *]+\w+ ?\[", declaration[0])
-    return bool(is_nested or has_array_type or re.fullmatch(r"\([0-9, ]+\),", text))
+    return re.match(_BEGINNING, text) is not None
 
 
 def without_strings(text: str) -> str:
@@ -63,8 +50,13 @@ def without_strings(text: str) -> str:
     return re.sub(f"{_QUOTED}|{_COMMENT}", "", text)
 
 
-def parse(text: str) -> Any:
+def parse(text: str, first_line: int) -> Any:
     """The array, or a list of those that stand side by side: rows whose outer pair is missing."""
+
+    def fault(position: int, problem: str) -> LineError:
+        number = first_line + text.count("\n", 0, position)
+        return LineError(number, f"this is not JSON, nor an array from code: {problem}")
+
     declaration = re.match(_DECLARATION, text)
     top: list[Any] = []
     stack = [("", top)]
@@ -83,9 +75,9 @@ def parse(text: str) -> Any:
             stack[-1][1].append(_cell(word))
         elif kind != "end" or is_inside:
             problem = "a cell is empty" if kind == "gap" else f"{quoted(word)} is out of place"
-            raise SyntaxFault(token.start(), problem)
+            raise fault(token.start(), problem)
     if len(stack) > 1:
-        raise SyntaxFault(len(text), f"{quoted(stack[-1][0])} is never closed")
+        raise fault(len(text), f"{quoted(stack[-1][0])} is never closed")
     if len(top) > text.count("\n") + 1 > 1 and all(len(item) == 1 for item in top):
         raise BoardError("each cell is in brackets of its own: put them around rows")
     value = top[0] if len(top) == 1 else top

@@ -2,14 +2,13 @@
 
 import io
 import json
-import math
 import re
 from typing import Any
 
 from flood._base.errors import BoardError
 from flood._engine import MAX_EDGES
-from flood._formats import arrays
-from flood._formats.lines import MAX_TEXT, Fatal, Line, LineError, Lines, too_long
+from flood._formats import arrays, doubts
+from flood._formats.lines import MAX_TEXT, TOO_LONG, Fatal, Line, LineError, Lines
 from flood._formats.rows import BRACKETED, says_a_color
 
 MAX_NESTING = 16
@@ -17,36 +16,34 @@ MAX_GRAPH_VALUES = 8 * MAX_EDGES
 
 # A row of a grid whose first cell is the start.
 _BRACKETED_START = rf"{BRACKETED}[\s,;]*+(?!#\s|//)[^\s,;\[\]{{}})]"
+_BRACKETED_TITLE = r"\[[^\W\d]{2,}+[ 0-9]*+\]$"
 _FLAT_LIST = r"[\[{(][^\[\]{}():]++[\]})]"
 
 
 def begins_document(text: str) -> bool:
     if text.startswith(("[", "{")):
-        return text.startswith(("[[", "{")) or not re.match(_BRACKETED_START, text)
+        return not re.match(f"{_BRACKETED_START}|{_BRACKETED_TITLE}", text)
     return arrays.begins_array(text.lstrip())
 
 
-def take_value(lines: Lines, is_named: bool) -> Any:
+def take_value(lines: Lines) -> Any:
     """Takes the next document's lines, even if it is a bad one."""
     first = lines.peek()
     has_bare_rows = _is_bare_row(first.text)
     text = _take_text(lines, has_bare_rows)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_fields)
     except json.JSONDecodeError as error:
-        json_fault = arrays.SyntaxFault(error.pos, _json_problem(error))
+        if re.search(r'"\s*:', text):  # No array has keys.
+            raise LineError(first.number + error.lineno - 1, _json_problem(error)) from None
     except BoardError:
         raise
     except ValueError:
         raise BoardError("a number in the JSON is too long") from None
-    try:
-        value = arrays.parse(text)
-    except arrays.SyntaxFault as array_fault:
-        fault = max(array_fault, json_fault, key=lambda fault: fault.position)
-        number = first.number + text.count("\n", 0, fault.position)
-        raise LineError(number, f"this is not JSON, nor an array from code: {fault}") from None
-    if has_bare_rows and not is_named and not first.bare.endswith(","):
-        _refuse_flat_squares(value)
+    value = arrays.parse(text, first.number)
+    if has_bare_rows and not lines.format and not first.bare.endswith(","):
+        rows = [list(map(str, row)) for row in value if isinstance(row, list) and row]
+        doubts.refuse("json", doubts.in_flat(rows) if rows else ())
     return value
 
 
@@ -60,16 +57,16 @@ def _take_text(lines: Lines, has_bare_rows: bool) -> str:
         text.write("\n" * (line.number - last.number) + line.text)
         last, bare = line, arrays.without_strings(line.text).rstrip()
         if text.tell() > MAX_TEXT:
-            raise too_long(first.number)
+            raise Fatal(TOO_LONG)
         if re.search('"(?:nodes|edges|links)": ?\\[', line.text):
             most_values = MAX_GRAPH_VALUES
         values += sum(map(bare.count, ",[{("))
         if values > most_values:
-            raise Fatal(first.number, f"the JSON is over the limit of {most_values:,} values")
+            raise Fatal(f"the JSON is over the limit of {most_values:,} values")
         for bracket in re.findall(r"[][{}()]", bare):
             depth += 1 if bracket in "[{(" else -1
             if depth > MAX_NESTING:
-                raise Fatal(first.number, f"the JSON is nested deeper than {MAX_NESTING} levels")
+                raise Fatal(f"the JSON is nested deeper than {MAX_NESTING} levels")
         is_open = depth > 0 or bare.endswith((",", "="))
         if not (is_open or (has_bare_rows and lines.peek().text)):
             break
@@ -102,8 +99,9 @@ def _is_cut_off(first: Line, last: Line, following: str) -> bool:
     return not goes_on and following.startswith(("[", "{"))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Keys are known in any letter case."""
+    fields = {key.lower(): value for key, value in pairs}
     if len(fields) < len(pairs):
         raise BoardError("a JSON object has the same key twice")
     return fields
@@ -112,14 +110,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _json_problem(error: json.JSONDecodeError) -> str:
     message = re.sub("( starting)? at$", "", error.msg)  # A position was to follow.
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
-    return "a comma has nothing after it" if before.endswith(",") and after in "]}" else message
-
-
-def _refuse_flat_squares(rows: list[Any]) -> None:
-    """Lists on lines of their own, with nothing to join them, may each be a whole board."""
-    length = len(rows[0]) if rows and isinstance(rows[0], list) else 0
-    if length > 16 and math.isqrt(length) ** 2 == length != len(rows):
-        raise BoardError(
-            f"lists of {length} cells could be one grid or square boards: "
-            "put brackets around the rows of each board"
-        )
+    is_comma = before.endswith(",") and after in "]}"
+    return f"this is not JSON: {'a comma has nothing after it' if is_comma else message}"

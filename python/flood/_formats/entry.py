@@ -50,4 +50,13 @@ class Entry(NamedTuple):
         return self.place.source
 
 
+class Reading(NamedTuple):
+    """What a reader makes of lines that have no mark of their format."""
+
+    format: str
+    length: int
+    """How many lines it takes."""
+    entries: list[Entry]
+
+
 Read = Iterator[Entry | BoardError]

@@ -12,6 +12,7 @@ from flood._grid.symbols import without_selectors
 
 # Of a line, and of all the lines of one board. The largest graph needs about 90 million.
 MAX_TEXT = 2**27
+TOO_LONG = f"the text of one board is over the limit of {MAX_TEXT:,} characters"
 # A board's rows, with a count, a size, a start and an end mark.
 LONGEST_BLOCK = MAX_SIDE + 4
 
@@ -20,9 +21,9 @@ _LINE_COST = 64
 _MOST_SKIPPED = 2**16
 _COMMENTS_KEPT = 8
 
-# Python's csv module writes CR CR LF on Windows.
-_LINE_END = re.compile(r"\r{0,2}\n|\r")
-_BLANK = re.compile(r"""[,;"\s]*|```.*|([-=~*_])\1{2,}+""")
+# Python's csv module writes CR CR LF on Windows, and a word processor has breaks of its own.
+_LINE_END = re.compile("\r{0,2}\n|[\r\v\x85\u2028\u2029]")
+_BLANK = re.compile(r"""[,;"|\s]*|```.*|([-=~*_])\1{2,}+|[|+](?=.*--)[-=:|+ ]++""")
 # A spreadsheet's error value and a hex color are cells, and so is a # before a separator.
 _COMMENT = re.compile(r"//|#(?!N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|#*[,;\t]|[0-9a-fA-F]{6}\b)")
 _AFTER_CELLS = re.compile(rf"(?<=\s)(?:{_COMMENT.pattern})(?![0-9a-fA-F]{{3,8}}\b)|(?<=[,;])#(?= )")
@@ -31,14 +32,11 @@ _NUMBERS_A_BOARD = (
     r"(?i)\W+(?:test )?"
     r"(?:board|level|puzzle|case|test|game|map|stage|grid|problem|instance|example)\W{0,3}[0-9]"
 )
-_GIVES_START = (
-    r"(?i)\b(?:start|starts|starting|origin|flood from)"
-    r"(?:[\W_]{1,3}(?:at|cell|from|in|is|point|pos|position|row|the)){0,3}\W{1,5}"
-    r"(?!0\W{1,3}0\b)(?:[0-9]{1,3}[\s,;]{1,3}(?:\w{0,6}col\w{0,3}\W{1,3})?[0-9]"
-    r"|center|centre|middle|top.right|bottom)"
-)
 _GIVES = {
-    "start": _GIVES_START,
+    "start": r"(?i)\b(?:start|starts|starting|origin|flood from)"
+    r"(?:[\W_]{1,3}(?:at|cell|from|in|is|point|pos|position|row|the|x|y)){0,3}\W{1,5}"
+    r"(?!0\D{1,9}0\b)(?:[0-9]{1,3}[\s,;]{1,3}(?:\w{0,6}(?:col\w{0,3}|x|y)\W{1,3})?[0-9]"
+    r"|center|centre|middle|top.right|bottom)",
     "tiling": r"(?i)\btiling ?[:=] ?(?:hex|triang|diagonal)",
     "wrap": r"(?i)\bwrap ?[:=] ?(?:true|yes)",
 }
@@ -58,17 +56,13 @@ class Line(NamedTuple):
 class LineError(BoardError):
     """A fault that a reader can place on one line."""
 
-    def __init__(self, number: int, problem: object) -> None:
-        super().__init__(str(problem))
+    def __init__(self, number: int, problem: str) -> None:
+        super().__init__(problem)
         self.number = number
 
 
 class Fatal(Exception):
-    """Nothing after this line can be read. It is no `BoardError`, so that no reader catches it."""
-
-    def __init__(self, number: int, problem: str) -> None:
-        super().__init__(problem)
-        self.number = number
+    """Nothing more can be read. It is no `BoardError`, so that no reader catches it."""
 
 
 class Lines:
@@ -82,6 +76,8 @@ class Lines:
         """The one given, or else the one that a comment before the first board names."""
         self.remarks: dict[str, str] = {}
         """The comments and titles so far that give a start, a tiling or wrap, by that option."""
+        self.number = 1
+        """Of the line that reading has come to."""
         self._ahead: list[Line] = []
         self._held = 0
         self._unread = self._read(chunks)
@@ -91,14 +87,11 @@ class Lines:
             self._ahead.append(line := next(self._unread))
             self._held += len(line.text) + _LINE_COST
             if self._held > MAX_TEXT:
-                raise too_long(self._ahead[0].number)
+                raise Fatal(TOO_LONG)
         return self._ahead[index]
 
     def past_blank(self, index: int) -> int:
         return index if self.peek(index).text else index + 1
-
-    def is_last(self, index: int) -> bool:
-        return not self.peek(self.past_blank(index + 1)).text
 
     def block(self, index: int = 0, most: int = LONGEST_BLOCK) -> list[Line]:
         """The lines from there to the next blank one."""
@@ -125,8 +118,7 @@ class Lines:
             if not self.peek().text:
                 return
             self.take()
-        problem = f"the bad board goes on past {_MOST_SKIPPED:,} lines, so nothing more is read"
-        raise Fatal(self.peek().number, problem)
+        raise Fatal(f"the bad board goes on past {_MOST_SKIPPED:,} lines, so nothing more is read")
 
     def pass_over(self, remark: str) -> None:
         for option, pattern in _GIVES.items():
@@ -136,88 +128,70 @@ class Lines:
     def _read(self, chunks: Iterable[str]) -> Iterator[Line]:
         comments: tuple[str, ...] = ()
         has_begun = is_after_content = is_numbered = False
-        for number, text, is_comment, indent in _with_comments_marked(_split(chunks)):
+        for raw, is_comment in _with_comments_marked(self._split(chunks)):
+            text = raw.strip()
             if is_comment:
                 self.pass_over(text)
                 if not has_begun and (match := re.fullmatch(_DIRECTIVE, text)):
                     self.format = self.format or match[1].lower()
                 if not self.format and re.match(_NUMBERS_A_BOARD, text):
                     if is_numbered and is_after_content:
-                        yield Line(number, "")  # Under `# level 1`, `# level 2` is the next board.
+                        yield Line(self.number, "")  # Under `# level 1`, `# level 2` is the next.
                     is_numbered, is_after_content = True, is_after_content and not is_numbered
                 comments = (*comments[1 - _COMMENTS_KEPT :], text)
-            elif text or is_after_content:
-                cells = _without_comment(text)
-                if len(cells) < len(text):
-                    self.pass_over(text[len(cells) :].strip())
-                yield Line(number, text, without_selectors(cells), comments, indent)
-                comments, has_begun, is_after_content = (), True, bool(text)
-        yield Line(number, "", "", comments)
-        yield from itertools.repeat(Line(number, ""))
+            elif not _BLANK.fullmatch(text):
+                if "\t" in text and text[0] not in "[{" and "/" not in text:
+                    text = raw.strip(" ")  # Among tabs, one at the edge marks an empty cell.
+                cells, indent = self._without_comment(text), len(raw) - len(raw.lstrip(" "))
+                yield Line(self.number, text, without_selectors(cells), comments, indent)
+                comments, has_begun, is_after_content = (), True, True
+            elif is_after_content:
+                yield Line(self.number, "", "", comments)
+                comments, is_after_content = (), False
+        yield from itertools.repeat(Line(self.number, "", "", comments))
+
+    def _split(self, chunks: Iterable[str]) -> Iterator[str]:
+        """At least one line. Each comes as soon as its end has."""
+        parts: list[str] = []
+        length, returns = 0, ""
+        for chunk in chunks:
+            # What a CR means depends on the characters after it.
+            text = returns + chunk
+            returns = "\r" * (2 if text.endswith("\r\r") else text.endswith("\r"))
+            for index, part in enumerate(_LINE_END.split(text.removesuffix(returns))):
+                if index:
+                    yield "".join(parts)
+                    self.number, length, parts = self.number + 1, 0, []
+                if "\0" in part:
+                    raise Fatal("this is no picture, nor text (UTF-16 needs a byte-order mark)")
+                parts.append(part.replace("\ufeff", "").replace("\x1a", ""))
+                length += len(part)
+                if length > MAX_TEXT:
+                    raise Fatal(TOO_LONG)
+        yield "".join(parts)
+
+    def _without_comment(self, text: str) -> str:
+        """What could be more cells is left to be judged so."""
+        mark = ("#" in text or "//" in text) and _AFTER_CELLS.search(text)
+        if not mark:
+            return text
+        self.pass_over(text[mark.start() :].strip())
+        cells, rest = text[: mark.start()].rstrip(), text[mark.end() :]
+        has_word = not all(map(is_color_name, re.findall(r"(?<![\w#])[^\W\d_]{2,}", rest)))
+        # Where spaces do not split the cells, nothing after a space is one of them.
+        is_apart = rest[:1] in ("", " ") and "," not in rest and re.match(r"[0-9]{3}|\w+,", cells)
+        return cells if has_word or is_apart else text
 
 
-def too_long(number: int) -> Fatal:
-    return Fatal(number, f"the text of one board is over the limit of {MAX_TEXT:,} characters")
-
-
-def _split(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """At least one line. Each comes as soon as its end has."""
-    number, length, returns = 1, 0, ""
-    parts: list[str] = []
-    for chunk in chunks:
-        # What a CR means depends on the characters after it.
-        text = returns + chunk
-        returns = "\r" * (2 if text.endswith("\r\r") else text.endswith("\r"))
-        if "\r" in text:
-            text = _LINE_END.sub("\n", text.removesuffix(returns))
-        for index, part in enumerate(text.split("\n")):
-            if index:
-                yield number, "".join(parts)
-                number, length, parts = number + 1, 0, []
-            if "\0" in part:
-                problem = (
-                    "this is no picture, nor text in UTF-8 or in UTF-16 with a byte-order mark"
-                )
-                raise Fatal(number, problem)
-            parts.append(part)
-            length += len(part)
-            if length > MAX_TEXT:
-                raise too_long(number)
-    yield number, "".join(parts)
-
-
-def _with_comments_marked(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, bool, int]]:
-    """Each line's number, its text, whether that is a comment, and its indent."""
-    opened_at = 0
-    for number, raw in lines:
-        raw = raw.replace("\ufeff", "").replace("\x1a", "")
-        text = raw.strip()
-        if opened_at or text.startswith("/*"):
-            comment, closer, text = (part.strip() for part in text.partition("*/"))
-            opened_at = 0 if closer else opened_at or number
-            yield number, comment, True, 0
-            if text:
-                yield number, text, False, 0
-        elif _COMMENT.match(text):
-            yield number, text, True, 0
-        elif _BLANK.fullmatch(text):
-            yield number, "", False, 0
-        else:
-            # Among tabs, one at the edge marks an empty cell.
-            has_tabs = "\t" in text and text[0] not in "[{" and "/" not in text
-            indent = len(raw) - len(raw.lstrip(" "))
-            yield number, raw.strip(" ") if has_tabs else text, False, indent
-    if opened_at:
-        raise Fatal(opened_at, "the comment that begins with /* is never closed")
-
-
-def _without_comment(text: str) -> str:
-    """A line without the comment at its end. What could be more cells is left to be judged so."""
-    mark = ("#" in text or "//" in text) and _AFTER_CELLS.search(text)
-    if not mark:
-        return text
-    cells, comment = text[: mark.start()].rstrip(), text[mark.end() :]
-    has_word = not all(map(is_color_name, re.findall(r"(?<![\w#])[^\W\d_]{2,}", comment)))
-    # Where spaces do not split the cells, nothing after a space is one of them.
-    is_apart = comment[:1] in ("", " ") and "," not in comment and re.match(r"[0-9]{3}|\w+,", cells)
-    return cells if has_word or is_apart else text
+def _with_comments_marked(lines: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    is_open = False
+    for line in lines:
+        if is_open or line.lstrip().startswith("/*"):
+            comment, closer, line = line.partition("*/")
+            is_open = not closer
+            yield comment, True
+            if not line.strip():
+                continue
+        yield line, bool(_COMMENT.match(line.strip()))
+    if is_open:
+        raise Fatal("a comment that begins with /* is never closed")

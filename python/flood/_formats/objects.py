@@ -23,12 +23,13 @@ _SIDES = {"width": 0, "cols": 0, "columns": 0, "height": 1, "rows": 1}
 # What a key may speak of, by the option that settles the matter.
 _RULES = {
     "start": "start|origin",
-    "tiling": "tiling|topology|hex|triang|diagonal|neighbo|connectivity",
-    "wrap": "wrap|torus|toroid",
-    "": "target|goal|final|anywhere|wall|hole|obstacle",
+    "tiling": "tiling|topology|hex|triang|diagonal|neighbo|connectivity|adjacen",
+    "wrap": "wrap|torus|toroid|periodic",
+    "": "target|goal|final|anywhere|wall|hole|obstacle|blocked",
 }
 _RULE_VALUE = r"(?i)hex(agon(al|s)?)?|triangles?|triangular|diagonal|torus|toroidal"
-_NO_BOARD = "route|solution|move|step|path|edge|palette"
+# A table under any other name may be moves, edges or a palette.
+_OTHER_NAMES = "board|grid|matrix|cells|map|tiles|field|layout|level|puzzle|state|data"
 _ANY_RULE = re.compile("|".join(_RULES.values()))
 
 
@@ -40,8 +41,7 @@ def boards_in(value: Any, options: ReadOptions) -> Read:
     # A dark row of pixels would pass for a board.
     rows = [list(map(str, row)) for item in value if isinstance(item, list) for row in item]
     if not options.format and {len(row) for row in rows} in ({3}, {4}):
-        with doubts.settled_by("json"):
-            doubts.large_numbers(rows)
+        doubts.refuse("json", doubts.in_large_numbers(rows))
     for number, item in enumerate(value, 1):
         try:
             yield _entry(item, options)
@@ -55,23 +55,13 @@ def _is_board(item: Any) -> bool:
     return isinstance(item, dict) or _is_table(item)
 
 
-def _is_id(text: str) -> bool:
-    try:
-        return bool(id_format(text) and read_id(text))
-    except BoardError:
-        return False
-
-
 def _is_table(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
 
 
-def _entry(value: Any, options: ReadOptions) -> Entry:
-    if not isinstance(value, dict):
-        return _cells(value, options)
-    fields = {key.lower(): item for key, item in value.items()}
-    if len(fields) < len(value):
-        raise BoardError("a JSON object has the same key twice")
+def _entry(fields: Any, options: ReadOptions) -> Entry:
+    if not isinstance(fields, dict):
+        return _cells(fields, options)
     if isinstance(fields.get("error"), str) and fields.keys().isdisjoint(_BOARD_KEYS):
         raise BoardError(f"this records an error: {printable(fields['error'][:500])}")
     _refuse_rules(fields, options)
@@ -120,7 +110,7 @@ def _unknown_keys(fields: dict[str, Any], known: set[str] = _HONORED | _OWN) -> 
     for key, value in fields.items():
         if key not in known:
             is_shape = key != "name" and isinstance(value, str) and re.fullmatch(_RULE_VALUE, value)
-            yield key.lower()
+            yield key
             if is_shape:
                 yield f"{key}: {value}".lower()
             if isinstance(value, dict):
@@ -132,10 +122,9 @@ def _given_cells(fields: dict[str, Any]) -> Any:
     keys = [key for key in _BOARD_KEYS if isinstance(fields.get(key), list | str)]
     if keys == ["board", "rows"]:
         return fields["board"]
-    has_id = any(isinstance(value, str) and _is_id(value) for value in fields.values())
+    has_id = any(isinstance(item, str) and id_format(item) == "tatham" for item in fields.values())
     if not keys and not has_id:
-        # Under any other name, the only table is the board.
-        keys = [key for key in fields if _is_table(fields[key]) and not re.search(_NO_BOARD, key)]
+        keys = [key for key in fields if re.search(_OTHER_NAMES, key) and _is_table(fields[key])]
     if len(keys) != 1:
         raise BoardError(f"a JSON object needs its cells under one of {', '.join(_BOARD_KEYS)}")
     return fields[keys[0]]
@@ -172,10 +161,7 @@ def _cells(value: Any, options: ReadOptions) -> Entry:
     else:
         raise BoardError(f"{_WANTED}, but this list is flat: put brackets around each row")
     if not options.format:
-        with doubts.settled_by("json"):
-            doubts.in_array(labels := grid.label_rows())
-            if not _is_table(value):
-                doubts.words(labels)
+        doubts.refuse("json", doubts.in_array(grid.label_rows(), _is_table(value)))
     return Entry(grid)
 
 

@@ -1,23 +1,27 @@
 """Reads the boards of a text by one rule: one plausible reading, or a refusal.
 
-A marked form goes to its reader by its first line. Any other block goes to every strict reader.
+A marked form goes to its reader by its first line. Any other block is tried as a grid, and as
+boards under a size. Those two only peek at the lines, and neither knows of the other.
 """
 
 import contextlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from flood._base.errors import BoardError, Place, Remedy
 from flood._base.wording import note, quoted
 from flood._engine import MAX_SIDE
-from flood._formats import blocks, documents, saves, unmarked
-from flood._formats.entry import Entry, Read, ReadOptions
+from flood._formats import documents, doubts, grids, saves, titles
+from flood._formats.entry import Entry, Read, Reading, ReadOptions
 from flood._formats.lines import Fatal, Line, LineError, Lines
 from flood._formats.objects import boards_in
 from flood._formats.one_line import id_format, read_id
 from flood._formats.rows import separator_of, split_row
+from flood._formats.sized import read_sized
 
-FORMATS = (*unmarked.READERS, "json", "tatham", "colorfill", "graph", "picture")
+FORMATS = ("grid", "lines", "header", "sized", "json", "tatham", "colorfill", "graph", "picture")
+
+_Outcome = Reading | BoardError | None
 
 _PARTED = (
     "a blank line separates boards, but this could be one board with an empty row, or a row that "
@@ -64,21 +68,21 @@ class Reader:
                 for item in self._next_items():
                     # A file of something else is one error, not one for each paragraph.
                     is_all_prose = is_all_prose and isinstance(item, BoardError)
-                    is_all_prose = is_all_prose and not self._form and blocks.has_words(first)
+                    is_all_prose = is_all_prose and not self._form and titles.has_words(first)
                     if self._is_first or not is_all_prose:
                         yield self._placed(item, first.number)
                     self._is_first = False
         except Fatal as fatal:
-            yield self._placed(BoardError(str(fatal)), fatal.number)
+            yield self._placed(BoardError(str(fatal)), self._lines.number)
 
     def _begin(self) -> None:
         if not (first := self._lines.peek()).text:
             has_hex = any(re.match(r"#\w{3}\W+#", comment) for comment in first.comments)
             hint = " (a hex color has six digits)" if has_hex else ""
-            raise Fatal(1, f"there is no board: the input is empty, or all comments{hint}")
+            raise Fatal(f"there is no board: the input is empty, or all comments{hint}")
         format = self._lines.format
         if format not in (None, *FORMATS):
-            raise Fatal(1, f"the format {quoted(format)} is not one of {', '.join(FORMATS)}")
+            raise Fatal(f"the format {quoted(format)} is not one of {', '.join(FORMATS)}")
         self._options = self._options._replace(format=format)
 
     def _skip_blank(self) -> bool:
@@ -91,7 +95,7 @@ class Reader:
     def _skip_title(self) -> None:
         if self._form and not self._is_titled:
             return
-        for line in blocks.take_title(self._lines, self._mark_of, bool(self._options.format)):
+        for line in titles.take_title(self._lines, self._mark_of):
             self._form, self._is_titled = None, True
             self._lines.pass_over(line.text)
             if not self._has_noted_title:
@@ -104,8 +108,8 @@ class Reader:
         format = self._options.format
         if format == "lines":
             # Words with spaces may be a title.
-            return None if " " in line.bare and blocks.has_words(line) else format
-        if self._form == "lines" and line.bare.isalnum() and len(line.bare) >= unmarked.BOARD_LINE:
+            return None if " " in line.bare and titles.has_words(line) else format
+        if self._form == "lines" and line.bare.isalnum() and len(line.bare) >= grids.BOARD_LINE:
             return "lines"
         mark = mark_of(line)
         return mark if format in (None, mark) or (format, mark) == ("graph", "json") else None
@@ -129,50 +133,42 @@ class Reader:
             yield error
 
     def _marked(self, mark: str, line: Line) -> Iterable[Entry | BoardError]:
-        is_named = bool(self._options.format)
         if mark == "json":
-            return boards_in(documents.take_value(self._lines, is_named), self._options)
+            return boards_in(documents.take_value(self._lines), self._options)
         if saves.format_of(line.text):
             return [saves.take_game(self._lines)]
         self._lines.take()
         if mark == "lines":
-            return [unmarked.read_line(line.bare, is_named)]
+            return [grids.read_line(line.bare, bool(self._options.format))]
         return [read_id(line.bare if mark == "grid" else line.text)]
 
     def _unmarked(self) -> Read:
-        lines, format = self._lines, self._options.format
-        names = [name for name in unmarked.READERS if (self._form or format) in (None, name)]
-        parted = 0
+        lines, format, parted = self._lines, self._options.format, 0
         if not self._form:
             block = lines.block()
-            if any(map(self._mark_of, block)) or (len(block) == 1 and id_format(block[0].bare)):
+            # Among rows, 2#11 is one with a bad cell, and no seed.
+            marked = (line for line in block if not re.fullmatch("[0-9#]+", line.bare))
+            if any(map(self._mark_of, marked)) or (len(block) == 1 and id_format(block[0].bare)):
                 self._form = "grid"  # These are broken IDs.
                 return
-            may_stand_alone = self._is_titled or (self._is_first and lines.is_last(0))
-            if not format and (parted := blocks.parted(lines, may_stand_alone)):
-                names = ["header", "sized"]
-        readings, errors = {}, {}
-        for name in names:
-            try:
-                if reading := unmarked.READERS[name](lines, bool(format)):
-                    readings[name] = reading
-            except BoardError as error:
-                errors[name] = error
-        if len(readings) == 1:
-            name, reading = readings.popitem()
-            lines.skip(reading.length)
-            self._form = name if name in ("lines", "sized") else None
-            yield from reading.entries
-            return
-        if readings:
-            what = " or ".join(reading.what for reading in readings.values())
-            options = " or ".join(f"--format {name}" for name in readings)
-            remedy = Remedy(f"give {options}", "format", tuple(readings))
-            yield BoardError(f"this could be {what}").with_remedy(remedy)
-        elif parted:
-            yield BoardError(_PARTED).with_remedy(_UNLESS_PARTED)
-        else:
-            yield _nearest(errors, lines.block(), names[0])
+            is_whole_input = self._is_first and not lines.peek(len(block) + 1).text
+            parted = 0 if format else grids.parted(lines, self._is_titled or is_whole_input)
+        may_be_grid = format in (None, "grid") and not (self._form or parted)
+        as_grid = _tried(grids.read_grid, lines) if may_be_grid else None
+        as_sized = _tried(read_sized, lines)
+        match [found for found in (as_grid, as_sized) if isinstance(found, Reading)]:
+            case [reading]:
+                lines.skip(reading.length)
+                self._form = reading.format if reading.format in ("lines", "sized") else None
+                yield from reading.entries
+                return
+            case [_, other]:
+                what = f"a board under the header {quoted(lines.peek().bare)}"
+                yield doubts.one_grid_or(what, other.format)
+            case _ if parted:
+                yield BoardError(_PARTED).with_remedy(_UNLESS_PARTED)
+            case _:
+                yield _nearest(as_grid, as_sized, lines)
         lines.skip(parted)
         lines.skip_block()
 
@@ -190,15 +186,22 @@ class Reader:
         return item._replace(place=place)
 
 
-def _nearest(errors: dict[str, BoardError], block: list[Line], format: str) -> BoardError:
+def _tried(read: Callable[[Lines], Reading | None], lines: Lines) -> _Outcome:
+    try:
+        return read(lines)
+    except BoardError as error:
+        return error
+
+
+def _nearest(as_grid: _Outcome, as_sized: _Outcome, lines: Lines) -> BoardError:
     """A first line that is unlike those below is sooner a size or a header than a row."""
-    as_grid = errors.pop("grid", None)
-    other = next(iter(errors.values()), None)
-    if as_grid and other and len(block) > 2:
-        separator = separator_of([line.bare for line in block])
-        samples = (block[0], block[len(block) // 2], block[-1])
-        first, *below = (len(split_row(line.bare, separator)) for line in samples)
-        if first not in below:
-            other.args = (f"{other.problem}; as a grid, {as_grid.problem}",)
-            return other.with_remedy(as_grid.remedy)
-    return as_grid or other or BoardError(f"{quoted(block[0].text)} is not in the {format} format")
+    block = lines.block()
+    separator = separator_of([line.bare for line in block])
+    samples = (block[0], block[len(block) // 2], block[-1])
+    first, *below = (len(split_row(line.bare, separator)) for line in samples)
+    is_unlike = len(block) > 2 and first not in below
+    if is_unlike and isinstance(as_grid, BoardError) and isinstance(as_sized, BoardError):
+        as_sized.args = (f"{as_sized.problem}; as a grid, {as_grid.problem}",)
+        return as_sized.with_remedy(as_sized.remedy or as_grid.remedy)
+    errors = (found for found in (as_grid, as_sized) if isinstance(found, BoardError))
+    return next(errors, BoardError(f"{quoted(block[0].text)} is not in the {lines.format} format"))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flood._base.errors import BoardError
 from flood._base.wording import counted
 from flood._engine import MAX_SIDE
+from flood._formats.lines import Line, LineError
 from flood._grid.grid import Grid
 from flood._grid.labels import HOLE_TEXT, index_cells, label_of, why_no_color
 from flood._grid.names import is_color_name
@@ -36,16 +37,16 @@ class Table(NamedTuple):
         return Grid.of_rows(self.cells, start or self.start or (0, 0))
 
 
-class RowError(BoardError):
-    """A fault in one row, counted from 0."""
+def table_of(rows: Sequence[str], lines: Sequence[Line] = ()) -> Table:
+    """The rows' cells as a checked rectangle, without the empty columns around it.
 
-    def __init__(self, row: int, problem: str) -> None:
-        super().__init__(problem)
-        self.row = row
+    If the rows come from `lines`, a fault is placed on its own.
+    """
 
+    def fault(row: int, problem: str) -> BoardError:
+        message = f"row {row + 1}{problem}"
+        return LineError(lines[row].number, message) if lines else BoardError(message)
 
-def table_of(rows: Sequence[str]) -> Table:
-    """The rows' cells as a checked rectangle, without the empty columns around it."""
     if len(rows) > MAX_SIDE:
         raise BoardError(f"the board is over the limit of {MAX_SIDE} rows")
     separator = separator_of(rows)
@@ -56,17 +57,16 @@ def table_of(rows: Sequence[str]) -> Table:
     usual = commonest(widths)
     for number, row in enumerate(cells):
         if len(row) > MAX_SIDE:
-            raise RowError(number, f"row {number + 1} is over the limit of {MAX_SIDE} cells")
+            raise fault(number, f" is over the limit of {MAX_SIDE} cells")
         if not bad.isdisjoint(row):
             column, cell = next(pair for pair in enumerate(row, 1) if pair[1] in bad)
-            problem = f"row {number + 1}, cell {column} {why_no_color(cell)}"
-            if (number, column, cell) == (0, 1, ""):
-                problem += ": if the first row and column are headings, remove them"
-            raise RowError(number, problem)
+            is_corner = (number, column, cell) == (0, 1, "")
+            hint = ": if the first row and column are headings, remove them" if is_corner else ""
+            raise fault(number, f", cell {column} {why_no_color(cell)}{hint}")
     for number, width in enumerate(widths):
         if width != usual:
-            has = f"row {number + 1} has {counted(width, 'cell')}"
-            raise RowError(number, f"{has}, but row {widths.index(usual) + 1} has {usual}")
+            other = f"row {widths.index(usual) + 1} has {usual}"
+            raise fault(number, f" has {counted(width, 'cell')}, but {other}")
     if not usual:
         raise BoardError("the board has no cells")
     return Table(cells, separator, start)
@@ -89,7 +89,7 @@ def separator_of(rows: Sequence[str]) -> str:
         return 2 * sum(map(bool, found)) >= len(rows)
 
     if not "".join(rows).isalnum():
-        for separator in ";,":
+        for separator in "|;,":
             if is_usual(separator in row.rstrip(";,") for row in rows):
                 return separator
         if is_usual("\t" in row for row in rows):
@@ -116,6 +116,11 @@ def split_row(row: str, separator: str) -> list[str]:
     return list(map(unquoted, cells)) if '"' in row or "'" in row else cells
 
 
+def filled_cells(line: Line, separator: str) -> list[str]:
+    """Without the empty ones with which a spreadsheet pads a line."""
+    return split_row(line.bare.rstrip(",; \t"), separator)
+
+
 def unquoted(text: str) -> str:
     return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] in "\"'" else text
 
@@ -135,7 +140,7 @@ def _take_bracketed(cells: list[list[str]]) -> Cell | None:
         for column, cell in enumerate(row):
             if match := cell.startswith("[") and re.fullmatch(BRACKETED, cell):
                 if start:
-                    raise RowError(number, "two cells are in brackets, but a board has one start")
+                    raise BoardError("two cells are in brackets, but a board has one start")
                 row[column], start = unquoted(match[1]), (number, column)
     return start
 

@@ -9,7 +9,6 @@ from flood._formats.entry import Entry
 from flood._formats.lines import MAX_TEXT, Lines
 from flood._formats.one_line import read_tatham
 from flood._formats.rows import grid_of_cells
-from flood._grid.grid import Grid
 
 _RECORD = re.compile(rb"\s*([A-Z ]{8}):([0-9]{1,9}):")
 _COLORFILL = (
@@ -94,21 +93,14 @@ def read_colorfill(text: str) -> Entry:
     if start not in _STARTS and not 0 <= start < len(cells):
         raise BoardError(f"the ID's start, {start}, is not -1 to -5 or a cell's index")
     grid = grid.starting_at(_STARTS.get(start) or divmod(start, width))
-    moves = _moves(grid, [int(step) for step in steps])
+    # Steps are ranks among the colors on the board, and the first is the starting color's.
+    ranked = dict(zip("123456789", grid.legend.colors, strict=False))
+    if not set(steps) <= ranked.keys():
+        raise BoardError(f"the ID has the step {max(steps)}, but {len(ranked)} colors on its board")
+    if steps and ranked[steps[0]] != grid.color:
+        first = grid.legend.colors.index(grid.color) + 1
+        raise BoardError(f"the ID's steps must begin with the starting color, {first}")
+    moves = [ranked[step] for step in steps[1:]]
     if current > len(moves):
         raise BoardError(f"the ID has {current} moves in effect, but lists {len(moves)}")
     return Entry(grid, moves=tuple(moves[:current]))
-
-
-def _moves(grid: Grid, steps: list[int]) -> list[int]:
-    """Steps are ranks among the colors on the board, and the first is the starting color's."""
-    colors = grid.legend.colors
-    first = colors.index(grid.color) + 1
-    if not steps or (steps[0] == first and max(steps) <= len(colors)):
-        return [colors[rank - 1] for rank in steps[1:]]
-    # Steps that cannot be ranks may be the cells' own digits, as a person would write them.
-    if steps[0] == grid.color:
-        return steps[1:]
-    if steps[0] == first:
-        raise BoardError(f"the ID has the step {max(steps)}, but {len(colors)} colors on its board")
-    raise BoardError(f"the ID's steps must begin with the starting color, {first}")
