@@ -14,7 +14,7 @@ from flood._base.errors import BoardError, Remedy
 from flood._base.wording import quoted
 from flood._engine import MAX_COLORS
 from flood._formats.lines import Line
-from flood._formats.rows import PACKED, Table, says_a_color, split_row
+from flood._formats.rows import PACKED, SPACES, Table, says_a_color, split_row
 from flood._formats.writing import DEALT_SIDE
 from flood._grid.labels import HOLE_TEXT, label_of
 from flood._grid.names import INITIALS, are_initials, is_color_name, is_slip
@@ -48,6 +48,8 @@ def in_grid(table: Table, rows: Sequence[Line], below: Line) -> Doubts:
     yield from in_spacing(table, rows)
     yield from _in_edges(cells, is_split)
     yield from in_words(cells)
+    if table.separator == SPACES:
+        yield from _in_groups(set(label))
     yield from in_comments(table, [line.comments for line in (*rows, below)])
     if is_split or table.width == 1:
         yield from in_flat(cells)
@@ -214,10 +216,15 @@ def in_words(cells: Cells) -> Doubts:
     hardly_repeats = 2 * len(labels) > len(every) if is_thin else len(labels) == len(every)
     if hardly_repeats and not all(map(is_plain, labels)):
         yield "this could be cells, or only a word or words, which are no board"
-    if min(map(len, every)) == max(map(len, every)) > 1 and not any(map(is_color_name, labels)):
-        parts = "".join(set("".join(labels)))
-        if are_initials(parts) or (parts.isdecimal() and len(parts) < min(len(labels), 10)):
-            yield f"{quoted(every[0])} and the like could be colors, or groups of packed cells"
+
+
+def _in_groups(labels: set[str]) -> Doubts:
+    """Whether labels of one length are all made of initials, or of a few digits."""
+    parts, (length, *others) = "".join(set("".join(labels))), set(map(len, labels))
+    are_digits = parts.isdecimal() and len(parts) < min(len(labels), 10)
+    are_letters = are_initials(parts) and not any(map(is_color_name, labels))
+    if length > 1 and not others and (are_digits or are_letters):
+        yield f"{quoted(min(labels))} and the like could be colors, or groups of packed cells"
 
 
 def in_flat(cells: Cells) -> Doubts:

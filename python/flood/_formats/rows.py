@@ -94,7 +94,8 @@ def separator_of(rows: Sequence[str]) -> str:
                 return separator
         if is_usual("\t" in row for row in rows):
             # Among digits and spaces a tab is only white space. Among words it is the separator.
-            return SPACES if any(re.search(r"(^|\s)\w +\w(\s|$)", row) for row in rows) else "\t"
+            spaced = r"(^|\s)(\w|\d++) +(\w|\d++)(\s|$)"
+            return SPACES if any(re.search(spaced, row) for row in rows) else "\t"
         if is_usual(re.search(r"\s", row) for row in rows):
             return SPACES
     is_column = all(row.endswith(",") for row in rows) or all(map(says_a_color, rows))
