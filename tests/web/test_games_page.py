@@ -97,7 +97,10 @@ def test_the_challenge_keeps_its_mistakes_over_a_reload(page, server):
     press(page, "Check board")
     headed(page, "Second mistake: the run is locked.")
     press(page, "Restart")
-    for key in ["Space", "ArrowLeft", "Space", *SHORTEST[2:], "Enter"]:
+    for key in ["Space", "ArrowLeft"]:
+        page.keyboard.press(key)
+    expect(page.get_by_role("status").last).to_have_text("The cursor is on Blue.")
+    for key in ["Space", *SHORTEST[2:], "Enter"]:
         page.keyboard.press(key)
     headed(page, "1,000 points! You took 8. The fewest possible was 8. Perfect!")
 
@@ -140,6 +143,13 @@ def test_a_move_is_drawn_before_its_address_is_written(page, server):
     press(page, "Coral")
     assert "moves" not in page.evaluate("window.addressThen")
     assert fields_of(page)["moves"] == "2"
+
+
+@on_both_screens
+def test_the_keys_are_listed_only_on_a_desktop(page, server, screen):
+    visit(page, server.at("challenge", board=FIXED))
+    keys = ["1–4", "← →", "Space", "Z", "Enter", "R", "D"]
+    expect(page.locator("kbd:visible")).to_have_text(keys if screen == "desktop" else [])
 
 
 def test_a_held_key_counts_once(page, server):

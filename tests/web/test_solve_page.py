@@ -184,10 +184,10 @@ def test_moving_anywhere_to_a_final_color(page, server):
 def test_a_long_search_shows_both_bounds_and_can_be_stopped(page, server):
     visit(page, server.at("solve", board=ENDLESS, step=0))
     headed(page, "Searching…")
-    shows(page, re.compile(r"[1-9]\d+is possible[1-9]\d+are needed"))
+    shows(page, re.compile(r"[1-9]\d+is possible[1-9]\d+or more needed"))
     press(page, "Stop, and take this route")
     headed(page, re.compile(r"^\d+ moves$"))
-    shows(page, "not proven shortest")
+    expect(page.get_by_text("not proven shortest")).to_be_in_viewport()
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("button", name=re.compile(r"^2\. Press"))).to_be_visible()
 

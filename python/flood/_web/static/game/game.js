@@ -51,6 +51,7 @@ import { record } from "./records.js";
  * @property {number} strikes
  * @property {number} points
  * @property {{depths: number[], deepest: number, floor: number} | null} layers
+ * @property {number | null} cursor
  * @property {number | null} marked
  * @property {number[]} marked_cells
  * @property {number | null} current

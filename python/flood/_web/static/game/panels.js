@@ -36,8 +36,12 @@ const COMMANDS = {
   lost: ["Next lost move", "Tab"],
   play: ["Play on from here", "Enter"],
 };
+const CURSOR_KEYS = [
+  ["Cursor", "← →"],
+  ["Confirm", "Space"],
+];
 /** Shorter than the terminal's, to fit under a swatch. @type {Record<string, string>} */
-const RATINGS = { "the flood": "flood", "takes nothing": "idle", "...": "" };
+const RATINGS = { "the flood": "flood", "...": "" };
 
 /** @param {GameScreen} screen */
 export function gameLayout(screen) {
@@ -178,13 +182,27 @@ function score({ board }, { moves, best, is_proven, is_celebrated }) {
 function playPanel(screen) {
   const { game } = screen;
   const commands = ["check", "undo", "hint", "layers", "restart"];
+  const chosen = game.swatches.find((swatch) => swatch.color === game.cursor);
   const hasStrip = game.moves.length > 0 || Boolean(game.limit);
   return [
     status(game.message || "Pick a color, or tap a square that has it."),
     buttons(commandButtons(screen, commands, game.next_step)),
     hasStrip && card(strip(screen)),
-    h("div", { class: "after" }, todayCard(screen.part, game), boardRow(screen)),
+    h("p", { class: "unseen", role: "status" }, chosen && `The cursor is on ${chosen.name}.`),
+    h("div", { class: "after" }, keyList(game), todayCard(screen.part, game), boardRow(screen)),
   ];
+}
+
+/** The keys of a game under way. @param {View} game */
+function keyList({ actions, swatches, cursor }) {
+  const keys = [
+    ["Play", `1–${swatches.at(-1)?.key}`],
+    ...(cursor === null ? [] : CURSOR_KEYS),
+    ...actions.filter((action) => action in COMMANDS).map((action) => COMMANDS[action]),
+    ["Digits", "D"],
+  ];
+  const items = keys.map(([use, key]) => h("span", {}, h("kbd", {}, key), ` ${use.toLowerCase()}`));
+  return h("p", { class: "keys quiet small" }, items);
 }
 
 /** @param {GameScreen} screen */

@@ -242,7 +242,7 @@ export class CheckScreen extends Screen {
     }
     if (this.#tool === START) return "Tap the square where the moves start.";
     if (this.fields.hand) return "Pick a color, and tap or drag.";
-    const doubt = this.#doubtful.length ? "Check each square with a question mark. " : "";
+    const doubt = this.#doubtful.length ? "Check each square that has a question mark. " : "";
     return `${doubt}To correct a square, pick a color and tap it.`;
   }
 

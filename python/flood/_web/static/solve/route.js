@@ -90,8 +90,8 @@ export class RouteScreen extends Screen {
       stage: [board(found.board, marks)],
       side: [
         steps.length > 0 && this.#nextStep(),
-        steps.length > 0 && this.#steps(),
         !isProven && this.#bounds(),
+        steps.length > 0 && this.#steps(),
         buttons(
           button("Change the board", change),
           button("Another board", () => go("solve")),
@@ -119,10 +119,10 @@ export class RouteScreen extends Screen {
       return h("div", { class: "stepper" }, back, done);
     }
     const color = this.#colorOf(step.color);
-    const place = step.cell === null ? "" : placeOf(board, step.cell);
-    const order = place ? `${color.name} at ${place}` : `Press ${color.name.toLowerCase()}`;
+    const place = step.cell !== null && h("span", { class: "place" }, placeOf(board, step.cell));
+    const order = place ? `${color.name} at ` : `Press ${color.name.toLowerCase()}`;
     const sample = h("span", { class: "painted chip", ...painted(color) });
-    const caption = [sample, h("span", {}, `${played + 1}. ${order}`), icon("next")];
+    const caption = [sample, h("span", {}, `${played + 1}. ${order}`, place), icon("next")];
     return h("div", { class: "stepper" }, back, button(caption, next, props));
   }
 
@@ -152,7 +152,12 @@ export class RouteScreen extends Screen {
     const cause = STOPS[stopped_by ?? ""];
     const isWorthAnother = stopped_by === "interrupt" || best < steps.length;
     return card(
-      h("div", { class: "bounds" }, figure(best, "is possible"), figure(lower_bound, "are needed")),
+      h(
+        "div",
+        { class: "bounds" },
+        figure(best, "is possible"),
+        figure(lower_bound, "or more needed"),
+      ),
       is_searching && (steps.length ? button : primaryButton)("Stop, and take this route", stop),
       cause && h("p", { class: "quiet" }, `${cause}, so this route is not proven shortest.`),
       !is_searching && isWorthAnother && button("Search again", again),
