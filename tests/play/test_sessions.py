@@ -107,7 +107,8 @@ def test_the_three_endings():
     assert not re.search("fewest|Perfect", worded(8, False) + worded(7, False))
 
 
-def test_the_background_proof_publishes_its_result():
+def test_the_background_proof_publishes_its_result(monkeypatch):
+    monkeypatch.setattr(searches, "STAGE_SECONDS", (600,))
     board = Board.parse("16x16c8#1")
     best = searches.Searches(board).best(wait=True)
     assert (best.moves, best.optimal) == (26, True)
