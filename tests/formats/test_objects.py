@@ -38,6 +38,7 @@ def test_an_object_is_read(fields, board, caplog):
 def test_a_key_that_speaks_of_a_rule_is_refused(key):
     assert key.lower() in refusal(text_of(**{key: 1}))
     assert key.lower() in refusal(text_of(rules={key: 1}), format="json")
+    assert key.lower() in refusal(text_of(players=[{"name": "a"}, {key: 1}]))
 
 
 def test_an_option_settles_only_the_rule_that_it_speaks_to():

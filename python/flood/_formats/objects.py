@@ -19,6 +19,7 @@ _BOARD_KEYS = ("board", "grid", "rows", "cells", "matrix")
 _HONORED = {"start", "tiling", "wrap", "anywhere", "final"}
 # flood writes these, and keys inside them are labels.
 _OWN = {"route", "routes", "steps", "tiles", "saved"}
+_GRAPH = {"nodes", "edges", "links"}
 _SIDES = {"width": 0, "cols": 0, "columns": 0, "height": 1, "rows": 1}
 # What a key may speak of, by the option that settles the matter.
 _RULES = {
@@ -102,7 +103,9 @@ def _refuse_rules(fields: dict[str, Any], options: ReadOptions) -> None:
             )
 
 
-def _unknown_keys(fields: dict[str, Any], known: set[str] = _HONORED | _OWN) -> Iterator[str]:
+def _unknown_keys(
+    fields: dict[str, Any], known: set[str] = _HONORED | _OWN | _GRAPH
+) -> Iterator[str]:
     """Those of the objects inside too, as in `"options": {"start": [1, 1]}`.
 
     A key whose value names a shape comes again with it, as `shape: hex`.
@@ -113,9 +116,10 @@ def _unknown_keys(fields: dict[str, Any], known: set[str] = _HONORED | _OWN) -> 
             yield key
             if is_shape:
                 yield f"{key}: {value}".lower()
-            if isinstance(value, dict):
-                is_graph = key == "graph" and "nodes" in fields
-                yield from _unknown_keys(value, {"start"} if is_graph else set())
+            is_graph = key == "graph" and "nodes" in fields
+            for inner in value if isinstance(value, list) else [value]:
+                if isinstance(inner, dict):
+                    yield from _unknown_keys(inner, {"start"} if is_graph else set())
 
 
 def _given_cells(fields: dict[str, Any]) -> Any:
