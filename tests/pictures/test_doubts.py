@@ -120,7 +120,51 @@ def test_colors_under_ten_apart_are_doubted_and_then_told_apart(seed):
 def test_two_near_colors_are_not_taken_for_shade():
     rows = ["001120", "101002", "012110", "120010", "001221", "210112"]
     shot = simple(shots.near_colors, colors=3, rows=[list(map(int, row)) for row in rows])
-    assert shots.outcomes(shot) == ("offered", "right")
+    assert shots.outcomes(shot) in [("right", None), ("offered", "right")]
+
+
+def test_two_near_colors_are_believed_only_if_both_are_common():
+    assert shots.outcomes(shots.drawn(shots.near_colors, 1200210)) == ("right", None)
+    assert "very alike" in str(doubt(shots.drawn(shots.shaded, 1200340)))
+
+
+def test_walls_are_looked_for_before_a_box_is_advised():
+    error = doubt(shots.drawn(shots.walls, 1200272), size=7)
+    assert "looks like 7x8, not 7x7, and its cells may not be plain squares" in str(error)
+    assert not error.advice
+
+
+@pytest.mark.parametrize("seed", [1300014, 1300018], ids=["a row too many", "half cells"])
+def test_plain_squares_of_the_given_size_are_sent_to_a_box(seed):
+    shot = shots.drawn(shots.plain, seed)
+    assert "box" in doubt(shot, size=6).advice
+    assert shots.outcomes(shot)[1] == "right"
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [(shots.tinted, 1200205), (shots.marked_elsewhere, 1300220)],
+    ids=["a tint near another color", "a mark that mixes to a tint"],
+)
+def test_the_given_colors_do_not_force_a_color_on_an_odd_cell(kind, seed):
+    shot = shots.drawn(kind, seed)
+    assert "has none of the" in str(doubt(shot, **shot.hints(["colors", "start"])))
+
+
+def test_a_flood_elsewhere_among_three_colors():
+    assert shots.outcomes(shots.drawn(shots.flood_elsewhere, 1200180)) == ("offered", "right")
+
+
+def test_a_board_made_of_clumps_has_no_flood_elsewhere():
+    rows = [[(row + 2) // 3 % 2 * 2 + column // 4 for column in range(8)] for row in range(8)]
+    rows[0][:2] = 4, 3
+    rows[1][0], rows[7][5], rows[4][0] = 1, 4, 4
+    shot = simple(shots.plain, rows=rows, tile="gaps")
+    assert shot.shows(Board.from_picture(shot.data, size=8, colors=5))
+
+
+def test_two_holes_with_no_page_around_are_a_scarce_color():
+    assert "may be highlighted or covered" in str(doubt(shots.drawn(shots.holes, 1200239)))
 
 
 def test_a_faint_mark_counts_in_a_clean_picture():
@@ -152,11 +196,12 @@ def test_a_row_of_buttons_is_not_the_rest_of_the_board():
 
 
 @pytest.mark.parametrize(
-    ("kind", "seed"), [(CUT_OFF, 950380), (CUT_OFF, 960129), (COVERED, 960240)]
+    ("kind", "seed", "cause"),
+    [(CUT_OFF, 950380, "a cover"), (CUT_OFF, 960129, "a cover"), (COVERED, 960240, "none of the")],
 )
-def test_in_a_box_a_cover_does_not_pass_for_the_color_that_it_hides(kind, seed):
+def test_in_a_box_a_cover_does_not_pass_for_the_color_that_it_hides(kind, seed, cause):
     shot = shots.drawn(kind, seed)
-    assert "may be a cover" in str(doubt(shot, **shot.hints(["box", "size", "colors"])))
+    assert cause in str(doubt(shot, **shot.hints(["box", "size", "colors"])))
 
 
 def test_a_margin_is_missing_though_another_is_narrow():

@@ -10,7 +10,7 @@ from flood._grid.start import Cell, Start, named_start
 from flood._pictures.arrays import Floats, Indexes, Mask, distance, regions_of
 from flood._pictures.cells import Sampler
 from flood._pictures.extent import SAME, SEAM, sides_of
-from flood._pictures.grouping import group_colors, without_shade
+from flood._pictures.grouping import LEAST_GAP, group_colors, without_shade
 from flood._pictures.hints import MAX_COLORS, Hints
 from flood._pictures.lattice import Box
 from flood._pictures.naming import name_colors
@@ -65,7 +65,8 @@ class Candidate:
     def stray_cells(self) -> Mask:
         """Those far from their color, or nearly as close to another."""
         away = np.sort(distance(self.level_colors[..., None, :], self.medians(self.level_colors)))
-        far = away[..., 0] > np.maximum(STRAY, 4 * np.median(away[..., 0]))
+        usual, noise = np.quantile(away[..., 0], (0.5, 0.9))
+        far = away[..., 0] > max(np.clip(4 * noise, LEAST_GAP, STRAY), 4 * usual)
         return np.asarray(far | (away[..., :1] > 0.5 * away[..., 1:2]).any(-1))
 
     def odd_cells(self) -> Mask:
@@ -98,7 +99,7 @@ class Candidate:
 
     def _see_through_highlight(self) -> None:
         """One patch of stray cells takes the color that it is a tint of, if just one fits."""
-        stray = self.stray_cells()
+        stray = self.stray_cells() & (self.evenness > 0.7)  # A tint is even, unlike a mark.
         if len(np.unique(regions_of(stray.astype(int))[stray])) != 1 or stray.mean() > 0.15:
             return
         away = np.array([self.tint_distances(color) for color in self.colors[stray]]).max(0)

@@ -4,6 +4,7 @@ import itertools
 import math
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from flood._base.wording import counted
 from flood._pictures.arrays import Mask, distance
@@ -57,14 +58,18 @@ def marked_cell(found: Candidate, redrawn: Redrawing) -> Doubt | None:
 
 
 def flood_elsewhere(found: Candidate) -> Doubt | None:
-    """Some region is far larger than the start's, and than chance would deal."""
-    sizes, colors = np.bincount(found.regions.ravel()), len(found.centers)
-    by_chance = 4 * math.log(1000 * found.labels.size) / max(colors - 2, 0.2) ** 0.75
-    largest = found.regions == sizes.argmax()
-    if found.hints.start is not None or sizes.max() <= 3 * found.flood.sum():
+    """One region is far more solid than any other, and far larger than the start's."""
+    regions, cells, colors = found.regions, found.labels.size, len(found.centers)
+    is_solid = np.ptp(sliding_window_view(regions, (2, 2)), axis=(2, 3)) == 0
+    blocks = np.bincount(regions[1:, 1:][is_solid], minlength=2)  # Of 2x2 cells, by region.
+    largest, lead = regions == blocks.argmax(), np.ptp(np.sort(blocks)[-2:])
+    # Fitted to random boards, of which at most 1 in 100 has a greater lead.
+    by_chance = 1.2 * math.sqrt(cells) if colors < 3 else 1 + 2.2 * math.log(cells) / (colors - 1)
+    is_flood = lead > by_chance or (colors > 2 and largest.mean() > 0.45)
+    if found.hints.start is not None or largest.sum() <= 3 * found.flood.sum() or not is_flood:
         return None
-    if sizes.max() <= min(by_chance, (0.7 if colors < 3 else 0.45) * largest.size):
-        return None
+    if _filled(found.labels == found.labels[largest][0]) > 0.9:
+        return None  # Sooner a cover, which a start would excuse.
     bottom, right = np.subtract(largest.shape, 1).tolist()
     usual = [(bottom, 0), (0, right), (bottom, right), ((bottom + 1) // 2, (right + 1) // 2)]
     start = next((cell for cell in usual if largest[cell]), tuple(np.argwhere(largest)[0].tolist()))
@@ -121,9 +126,10 @@ def undealt_color(found: Candidate) -> Doubt | None:
         if is_block or (given and guess):
             cause = f"{_first(cells)} looks highlighted or covered: {_TYPE_IT}"
             return Doubt(cause, (), cells, guess)
-        # Shade can join two colors, which then have too many cells for one.
+        # Two near colors are believed if both are common. Shade can part one color, or join two.
+        is_near = (distance(found.centers, center) < 30).sum() > 1
         is_double = found.is_shaded and cells[dealt].mean() > 1.45 / count
-        if not given and (is_double or (distance(found.centers[:label], center) < 30).any()):
+        if not given and (is_double or (is_near and (found.is_shaded or regions[label] < 6))):
             return Doubt(_TOO_ALIKE, ("colors",), cells)
         if not dealt[cells].all():
             continue  # The flood vouches for it.
@@ -135,6 +141,8 @@ def undealt_color(found: Candidate) -> Doubt | None:
             cause = f"{_first(cells)} may be a hole, so {NOT_SQUARES}"
             return Doubt(f"{cause}: type the board", (), cells)
         is_scarce = math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
+        if not len(found.page):  # Holes then show only by being few.
+            is_scarce |= math.sqrt(dealt.sum() / count) - math.sqrt(cells.sum()) > 1.8
         if not given and (is_scarce or is_tint or (cells[found.start] and cells.sum() == 1)):
             cause = f"{_first(cells)} may be highlighted or covered, or have a color of its own"
             return Doubt(cause, ("colors",), cells, guess)

@@ -1,5 +1,6 @@
 """Tries lattices all over the picture, and settles on one board or on a refusal."""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator
@@ -24,7 +25,8 @@ SMALLEST_CELL = 4.5  # In pixels.
 ICON = 1 / 14  # Of the board's area. Anything smaller is no second board.
 
 NO_BOARD = Doubt(
-    f"no unfinished board of {MIN_SIDE} to {MAX_SIDE} square cells a side was found in the picture",
+    f"no unfinished board of {MIN_SIDE} to {MAX_SIDE} square cells a side was found in the picture"
+    " (one with walls, holes or other shapes must be typed)",
     BOX_ADVICE,
 )
 Verdict = tuple[Candidate | None, Doubt | None]  # The best reading, and any reason to doubt it.
@@ -52,7 +54,22 @@ def find_board(image: Image.Image, hints: Hints) -> Verdict:
     found, doubt = _chosen(search.outcomes)
     if doubt and doubt.advice not in (("start",), ("colors",)) and has_slanted_sides(image):
         return found, Doubt(f"{NOT_SQUARES}: type the board")
+    if found and doubt and doubt.advice == BOX_ADVICE and not _fits_a_box(search.pixels, found):
+        return found, Doubt(
+            f"{doubt.cause}, and its cells may not be plain squares: type the board"
+        )
     return found, doubt
+
+
+def _fits_a_box(pixels: Pixels, found: Candidate) -> bool:
+    """Whether plain squares of the given size lie here. A box would hide walls and holes."""
+    size = found.hints.size or found.size
+    (top, left), (bottom, right) = found.bounds
+    height, width = found.sampler.lattice.period * size[::-1]
+    in_corners = itertools.product({left, right - width}, {top, bottom - height})
+    boxes = [(left, top, right, bottom), *((x, y, x + width, y + height) for x, y in in_corners)]
+    doubts = (cell_doubt(_in_box(pixels, box, size, found.hints)) for box in boxes)
+    return any(doubt is None or doubt.advice for doubt in doubts)
 
 
 def _in_box(pixels: Pixels, corners: PixelBox, size: tuple[int, int], hints: Hints) -> Candidate:
