@@ -130,14 +130,14 @@ def test_two_near_colors_are_believed_only_if_both_are_common():
 
 def test_walls_are_looked_for_before_a_box_is_advised():
     error = doubt(shots.drawn(shots.walls, 1200272), size=7)
-    assert "looks like 7x8, not 7x7, and its cells may not be plain squares" in str(error)
+    assert "looks like 7x8, not 7x7, and the cells may not be plain squares" in str(error)
     assert not error.advice
 
 
-@pytest.mark.parametrize("seed", [1300014, 1300018], ids=["a row too many", "half cells"])
+@pytest.mark.parametrize("seed", [1300013, 1300018], ids=["a row too many", "half cells"])
 def test_plain_squares_of_the_given_size_are_sent_to_a_box(seed):
     shot = shots.drawn(shots.plain, seed)
-    assert "box" in doubt(shot, size=6).advice
+    assert "box" in doubt(shot, **shot.hints(["size"])).advice
     assert shots.outcomes(shot)[1] == "right"
 
 

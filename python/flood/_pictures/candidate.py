@@ -1,5 +1,6 @@
 """A box of cells that may be the board, with its colors grouped."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -147,15 +148,14 @@ class Candidate:
 
     def is_subdivided(self) -> bool:
         """Whether the rows or columns come in groups, as they would if each were part of a cell."""
-        for labels in (self.labels, self.labels.T):
-            changes = np.append(0, (np.diff(labels, axis=0) != 0).sum(1))  # Above each row.
-            if _in_groups(changes):
+        for labels, step in itertools.product((self.labels, self.labels.T), (2, 3, 4, 5)):
+            changes = (np.diff(labels, axis=0) != 0).sum(1)  # Below each row.
+            lines = max((changes[first::step] for first in range(step)), key=sum)
+            if (lines > 1).sum() > 2 and lines.sum() > 0.88 * changes.sum():
                 return True
-            if math.gcd(len(labels), *np.flatnonzero(changes)) > 1 and not self.is_tiled():
+            if np.isin(labels[::2], labels[1::2]).mean() < 0.5:  # Upper and lower halves.
                 return True
-            if not np.intersect1d(labels[::2], labels[1::2]).size:  # Upper and lower halves.
-                return True
-        return any(_in_step(np.argwhere(self.labels == label)) for label in np.unique(self.labels))
+        return False
 
     def is_tiled(self) -> bool:
         """Whether most neighbors of one color have a line or a gap between them."""
@@ -163,22 +163,3 @@ class Candidate:
         some = alike[:: len(alike) // 60 + 1]
         seams = self.sampler.seams(some, np.array([0.0, 1]))
         return bool(2 * (seams > SEAM).sum() > len(some))
-
-
-def _in_groups(changes: Indexes) -> bool:
-    """Whether the colors change on every second, third or fourth line, and hardly on any other."""
-    for step in (2, 3, 4):
-        for first in range(step):
-            lines = changes[first::step]
-            if (lines > 1).sum() > 2 and lines.sum() > 0.88 * changes.sum():
-                return True
-    return False
-
-
-def _in_step(cells: Indexes) -> bool:
-    """Whether the cells keep to a coarser lattice beyond all chance, as symbols on tiles do."""
-    for step in range(2, 7):
-        spots = len(np.unique(cells[:, 0] % step * step + cells[:, 1] % step))
-        if math.comb(step**2, spots) * (spots / step**2) ** len(cells) < 1e-6:
-            return True
-    return False

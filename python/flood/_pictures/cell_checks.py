@@ -14,7 +14,7 @@ from flood._pictures.grouping import least_shade, second_shade
 from flood._pictures.hints import MAX_COLORS
 from flood._pictures.redrawing import Redrawing
 
-NOT_SQUARES = "the cells may not be plain squares, and only those are read from a picture"
+NOT_SQUARES = "the cells may not be plain squares, which alone are read from a picture"
 DEEPEST_SHADE = 60  # In RGB. Two heaps so far apart are two colors, even if of one hue.
 _TOO_ALIKE = "two of the board's colors are very alike, or some cells are highlighted"
 _TYPE_IT = "take a sharper screenshot with nothing over the board, or type the board"
@@ -31,16 +31,12 @@ def _filled(cells: Mask) -> float:
 
 
 def unexplained(found: Candidate, redrawn: Redrawing) -> Doubt | None:
-    if redrawn.shares[~found.flood].mean() > 0.04:
-        return Doubt(f"{NOT_SQUARES}: {_TYPE_IT}", cells=redrawn.shares > 0.1)
-    if (cells := redrawn.covered).any():
-        return Doubt(f"{_first(cells)} is covered or blurred: {_TYPE_IT}", cells=cells)
-    if (cells := redrawn.walled).any():
-        cause = f"{_first(cells)} is partly covered or has a wall, so {NOT_SQUARES}"
-        return Doubt(f"{cause}: {_TYPE_IT}", cells=cells)
-    if (cells := redrawn.marked).sum() > 1:
-        return Doubt(f"{_first(cells)} has a mark that its color does not: {_TYPE_IT}", cells=cells)
-    return None
+    """One mark may be the start's."""
+    cells = redrawn.spoiled | (redrawn.marked & (redrawn.marked.sum() > 1))
+    if not cells.any():
+        return None
+    cause = f"{_first(cells)} is partly covered or has a wall or a mark, so {NOT_SQUARES}"
+    return Doubt(f"{cause}: {_TYPE_IT}", cells=cells)
 
 
 def marked_cell(found: Candidate, redrawn: Redrawing) -> Doubt | None:

@@ -36,18 +36,18 @@ class Redrawing:
         for wedge, neighbor in zip(wedges, beyond, strict=True):
             wrong &= ~(wedge & (neighbor == _ANY)[..., None, None])
 
-        self.shares: Floats = wrong.mean((2, 3))
         strong = wrong & (error > 1.7 * UNEXPLAINED)
         lanes = abs(across[0]) < 0.3
         turned = [np.rot90(strong, -side, (2, 3))[..., : count // 4, lanes] for side in range(4)]
-        along = np.array([rim.any(-2).mean(-1) for rim in turned]).max(0)
-        self.walled: Mask = along > 0.8
-        spots = (wrong & middle).sum((2, 3))
+        walled = np.array([rim.any(-2).mean(-1) for rim in turned]).max(0) > 0.8
         noise = min(np.quantile(error.max((2, 3)), 0.9), UNEXPLAINED / 2)
         is_strong = (wrong & middle & (error > UNEXPLAINED + noise)).sum((2, 3)) > 1
         off_center = np.hypot(*((wrong * axis).sum((2, 3)) for axis in (down, across)))
         self.marked: Mask = is_strong & (off_center < 0.12 * wrong.sum((2, 3)))
-        self.covered: Mask = (spots > 0.4 * middle.sum()) & ~self.marked
+        covered = (wrong[:, :, middle].mean(-1) > 0.4) & ~self.marked
+        shares = wrong.mean((2, 3))
+        misshapen = (shares > 0.04) & (shares[~found.flood].mean() > 0.04)
+        self.spoiled: Mask = covered | walled | misshapen
 
 
 def _beyond_sides(found: Candidate, is_young: bool) -> list[Indexes]:

@@ -18,6 +18,7 @@ from flood._pictures.extent import Row, find_extent
 from flood._pictures.hints import MAX_SIDE, MIN_SIDE, Hints, PixelBox
 from flood._pictures.lattice import Box, Lattice, core_box, fit_lattice, likely_cells
 from flood._pictures.patches import Patches, contrasts, find_patches, has_slanted_sides
+from flood._pictures.redrawing import Redrawing
 
 WORKING_PIXELS = 2_100_000  # Patches are found in a copy that is shrunk to this.
 SEEDS = 12  # Tried in each set of patches.
@@ -55,21 +56,21 @@ def find_board(image: Image.Image, hints: Hints) -> Verdict:
     if doubt and doubt.advice not in (("start",), ("colors",)) and has_slanted_sides(image):
         return found, Doubt(f"{NOT_SQUARES}: type the board")
     if found and doubt and doubt.advice == BOX_ADVICE and not _fits_a_box(search.pixels, found):
-        return found, Doubt(
-            f"{doubt.cause}, and its cells may not be plain squares: type the board"
-        )
+        return found, Doubt(f"{doubt.cause}, and {NOT_SQUARES}: type the board")
     return found, doubt
 
 
 def _fits_a_box(pixels: Pixels, found: Candidate) -> bool:
-    """Whether plain squares of the given size lie here. A box would hide walls and holes."""
-    size = found.hints.size or found.size
+    """Whether the given size makes plain squares, of all that was found or of a corner of it."""
+    given = found.hints.size or found.size
+    columns, rows = np.minimum(given, found.size).tolist()
     (top, left), (bottom, right) = found.bounds
-    height, width = found.sampler.lattice.period * size[::-1]
-    in_corners = itertools.product({left, right - width}, {top, bottom - height})
-    boxes = [(left, top, right, bottom), *((x, y, x + width, y + height) for x, y in in_corners)]
-    doubts = (cell_doubt(_in_box(pixels, box, size, found.hints)) for box in boxes)
-    return any(doubt is None or doubt.advice for doubt in doubts)
+    height, width = found.sampler.lattice.period * (rows, columns)
+    boxes = [((left, top, right, bottom), given)]
+    for x, y in itertools.product((left, right - width), (top, bottom - height)):
+        boxes.append(((x, y, x + width, y + height), (columns, rows)))
+    sampled = (_in_box(pixels, corners, size, found.hints) for corners, size in boxes)
+    return any(not Redrawing(cells).spoiled.any() for cells in sampled)
 
 
 def _in_box(pixels: Pixels, corners: PixelBox, size: tuple[int, int], hints: Hints) -> Candidate:
@@ -126,7 +127,7 @@ class _Search:
                 continue
             core = core_box(lattice, patches)
             tried = lattice.bounds(core)
-            if self._is_promising(lattice, core, patches) and (grown := self._grown(lattice, core)):
+            if self._is_promising(lattice, core) and (grown := self._grown(lattice, core)):
                 tried = grown.bounds
                 self._judge(grown, lattice)
             queue = queue[~_on(lattice, tried, patches.only(queue))]
@@ -134,24 +135,17 @@ class _Search:
     def _worth_trying(self, seeds: Patches) -> Mask:
         sizes = seeds.sizes.min(1)
         worth: Mask = sizes < min(self.pixels.shape[:2]) / (MIN_SIDE - 0.5)
-        for found, doubt, cut, _, substantial in self.outcomes:
-            if not doubt:
-                worth &= ~_inside(seeds.centers, found.bounds)
-                # No second board has cells so small beside this one.
-                worth &= sizes > math.sqrt(ICON * found.area) / (MAX_SIDE / 2)
-            elif cut and substantial:
-                worth &= ~_on(found.sampler.lattice, found.bounds, seeds)
+        for found in (outcome.found for outcome in self.outcomes if not outcome.doubt):
+            worth &= ~_inside(seeds.centers, found.bounds)
+            # No second board has cells so small beside this one.
+            worth &= sizes > math.sqrt(ICON * found.area) / (MAX_SIDE / 2)
         return worth
 
-    def _is_promising(self, lattice: Lattice, core: Box, patches: Patches) -> bool:
-        """A tiny core is mostly text. It may be the last cells of a game, if none is found yet."""
-        if min(core.height, core.width) >= 3:
-            return True
-        found = [seen.found.sampler.lattice.period for seen in self.outcomes if seen.substantial]
-        if not found:
-            return bool(lattice.period.min() > 8)
-        aligned = _on(lattice, lattice.bounds(Box(-12, -12, 13, 13)), patches).sum()
-        return bool(aligned >= 4 and lattice.period.min() > np.max(found) / 2)
+    def _is_promising(self, lattice: Lattice, core: Box) -> bool:
+        """A tiny core is mostly text. With large cells, it may be the last of a game."""
+        periods = [seen.found.sampler.lattice.period for seen in self.outcomes if seen.substantial]
+        least = np.max(periods, initial=16) / 2
+        return bool(min(core.height, core.width) >= 3 or lattice.period.min() > least)
 
     def _grown(self, lattice: Lattice, core: Box) -> Candidate | None:
         sampler = Sampler(self.pixels, lattice, core)
@@ -217,5 +211,4 @@ def _chosen(outcomes: list[Outcome]) -> Verdict:
     apart = [other for other in boards + twins if not _overlap(best, other)]
     if any(other.found.area > ICON * best.found.area for other in apart):
         return best.found, SEVERAL_BOARDS
-    rivals = [other for other in twins if other.substantial and other.support >= best.support]
-    return best.found, best.doubt or next((other.doubt for other in rivals if other.cut), None)
+    return best.found, best.doubt
