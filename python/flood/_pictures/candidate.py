@@ -153,7 +153,7 @@ class Candidate:
             lines = max((changes[first::step] for first in range(step)), key=sum)
             if (lines > 1).sum() > 2 and lines.sum() > 0.88 * changes.sum():
                 return True
-            if np.isin(labels[::2], labels[1::2]).mean() < 0.5:  # Upper and lower halves.
+            if np.isin(labels[::2], labels[1::2]).mean() < 0.3:  # Upper and lower halves.
                 return True
         return False
 

@@ -59,7 +59,7 @@ def find_extent(sampler: Sampler, box: Box, least: Row) -> tuple[Box, bool]:
         side = sides_of(box)[index]
         if min(box.height, box.width) > MIN_SIDE and is_plain(sampler.cells(side.cells).colors):
             box = side.shrunk
-    palette = _palette(sampler, box.cells)
+    palette = _with_colors(np.empty((0, 3)), sampler, box.cells)
     surrounded = False
     turn = 0  # The side that grew last is tried first.
     while max(box.height, box.width) <= MAX_SIDE:
@@ -76,14 +76,19 @@ def find_extent(sampler: Sampler, box: Box, least: Row) -> tuple[Box, bool]:
             surrounded = True
         turn = [other.name for other in sides].index(side.name)
         box = side.grown
-        palette = np.vstack([palette, _palette(sampler, side.cells + side.out)])
+        palette = _with_colors(palette, sampler, side.cells + side.out)
     return box, surrounded
 
 
-def _palette(sampler: Sampler, places: Floats) -> Floats:
-    """The colors of the even cells, rounded so that few differ."""
+def _with_colors(palette: Floats, sampler: Sampler, places: Floats) -> Floats:
     colors, evenness = sampler.cells(places)
-    return np.unique((colors[evenness > 0.7] / 8).round() * 8, axis=0)
+    colors = colors[evenness > 0.7]
+    if len(palette):
+        colors = colors[distance(colors[:, None], palette).min(1) > SAME / 2]
+    while len(colors) and len(palette) < 100:
+        palette = np.vstack([palette, colors[0]])
+        colors = colors[distance(colors, colors[0]) > SAME / 2]
+    return palette
 
 
 def _row_beyond(sampler: Sampler, side: Side, palette: Floats, box: Box) -> Row:

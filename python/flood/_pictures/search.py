@@ -135,10 +135,13 @@ class _Search:
     def _worth_trying(self, seeds: Patches) -> Mask:
         sizes = seeds.sizes.min(1)
         worth: Mask = sizes < min(self.pixels.shape[:2]) / (MIN_SIDE - 0.5)
-        for found in (outcome.found for outcome in self.outcomes if not outcome.doubt):
-            worth &= ~_inside(seeds.centers, found.bounds)
-            # No second board has cells so small beside this one.
-            worth &= sizes > math.sqrt(ICON * found.area) / (MAX_SIDE / 2)
+        for found, doubt, cut, _, substantial in self.outcomes:
+            if not doubt:
+                worth &= ~_inside(seeds.centers, found.bounds)
+                # No second board has cells so small beside this one.
+                worth &= sizes > math.sqrt(ICON * found.area) / (MAX_SIDE / 2)
+            elif cut and substantial:
+                worth &= ~_on(found.sampler.lattice, found.bounds, seeds)
         return worth
 
     def _is_promising(self, lattice: Lattice, core: Box) -> bool:
