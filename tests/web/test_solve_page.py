@@ -95,6 +95,68 @@ def test_a_box_is_dragged_around_a_board_that_was_not_found(page, server):
     assert board_in_address(page).start == (1, 1)
 
 
+def hold(page, question):
+    """Keeps the next answer to this question back, until the function that it returns is called."""
+    held = []
+    page.route(f"**/api/{question}*", lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.evaluate("0")  # Playwright calls its handlers only during a call.
+        held[0].continue_()
+
+    return release
+
+
+@pytest.mark.parametrize("way_on", ["Solve", "Play it myself"])
+def test_a_size_that_is_typed_is_seen_before_the_board_is_left(page, server, way_on):
+    upload(page, server, whole(random_scene(1, size=(6, 6), colors=4, format="PNG")))
+    headed(page, "Is this your board?")
+    release = hold(page, "read")
+    page.get_by_label("Columns").fill("12")
+    page.get_by_role("button", name=way_on).click()
+    release()
+    assert board_in_address(page).width == 12
+    assert page.locator("h1").inner_text() == "Is this your board?"
+
+
+def test_both_sides_of_a_size_are_typed_while_the_picture_is_read_again(page, server):
+    upload(page, server, whole(random_scene(1, size=(6, 6), colors=4, format="PNG")))
+    headed(page, "Is this your board?")
+    release = hold(page, "read")
+    page.get_by_label("Columns").fill("12")
+    page.keyboard.press("Tab")
+    page.keyboard.type("12\n")
+    release()
+    board = board_in_address(page)
+    assert (board.width, board.height) == (12, 12)
+    expect(page.get_by_label("Rows", exact=True)).to_be_focused()
+    page.go_back()
+    expect(rows_of(page)).to_have_count(6)
+
+
+def test_a_new_reading_keeps_what_fits_of_the_settings_and_names_the_rest(page, server):
+    upload(page, server, whole(random_scene(1, size=(6, 6), colors=4, format="PNG")))
+    page.get_by_label("Cells").select_option(label="Hexagons")
+    press(page, "Wrap")
+    press(page, "Top left")
+    tap(page, 5, 5, (6.5, 6))
+    page.get_by_label("Columns").fill("3")
+    page.keyboard.press("Enter")
+    board = board_in_address(page)
+    assert (board.width, board.tiling, board.wrap, board.start) == (3, "hex", True, (0, 0))
+    expect(page.locator(".remark")).to_contain_text("The start that you set does not fit")
+
+
+def test_a_size_that_is_refused_is_not_left_in_its_field(page, server):
+    visit(page, server.at("solve", board="hex+wrap:123/231"))
+    rows = page.get_by_label("Rows", exact=True)
+    rows.fill("3")
+    page.keyboard.press("Enter")
+    shows(page, "need an even height")
+    assert rows.input_value() == "2"
+
+
 def picture_with_a_covered_cell():
     cells = Image.new("RGB", (8, 8))
     paints = list(COLORS.values())
@@ -256,13 +318,10 @@ def test_back_returns_to_the_text_that_was_typed(page, server):
 
 
 def test_the_page_says_that_it_is_working(page, server):
-    held = []
-    page.route("**/api/read*", lambda route: held.append(route))
+    release = hold(page, "read")
     upload(page, server, b"12/21")
-    while not held:
-        page.evaluate("0")  # Playwright calls its handlers only during a call.
     expect(page.get_by_text("Working…")).to_be_visible()
-    held[0].continue_()
+    release()
     headed(page, "Is this your board?")
     expect(page.get_by_text("Working…")).to_have_count(0)
 

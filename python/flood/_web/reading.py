@@ -1,6 +1,5 @@
 """Solve's first steps: a board from a picture or from text, and corrections to it."""
 
-import contextlib
 import io
 import re
 import threading
@@ -58,8 +57,11 @@ def _from_picture(fields: Fields, data: bytes) -> Answer:
             return {"is_picture": True, "remark": sentence(error.cause)}
         reading, remark = error.best, sentence(error.cause)
     grid = reading.grid
-    with contextlib.suppress(BoardError):  # What was set for the last reading stays, if it fits.
-        grid = _as_set(grid, fields)
+    for name in ("tiling", "wrap", "start"):  # What was set for the last reading stays.
+        try:
+            grid = _as_set(grid, {name: fields[name]} if name in fields else {})
+        except BoardError:
+            remark = f"{remark} The {name} that you set does not fit this size.".lstrip()
     return {
         "is_picture": True,
         "board": grid.id,

@@ -1,6 +1,6 @@
 /** "Is this your board?": a reading beside its picture, with every way to correct it. */
 
-/** @import {Fields} from "../address.js" */
+/** @import {Fields, Part} from "../address.js" */
 /** @import {Color, Drawing} from "../server.js" */
 
 import { go } from "../address.js";
@@ -26,8 +26,10 @@ import { boardHasFocus, focusMain } from "../keys.js";
 import { redraw, Screen } from "../screen.js";
 import { about, ask } from "../server.js";
 import { framedPicture } from "./box.js";
-import { read } from "./intake.js";
+import { readingOf } from "./intake.js";
 import { pictureOf } from "./picture.js";
+
+/** @typedef {{width: number, height: number}} Size */
 
 const HOLE = ".";
 /** A tool that is no color's word. */
@@ -54,6 +56,8 @@ export class CheckScreen extends Screen {
   #cursor = null;
   /** The cells under a stroke that has not ended. @type {Set<number> | undefined} */
   #stroke;
+  /** A size that is typed, until the board has it. @type {Size | undefined} */
+  #typedSize;
 
   async load() {
     await this.#take({ board: this.fields.board });
@@ -95,7 +99,7 @@ export class CheckScreen extends Screen {
 
   /**
    * Makes the board anew, with a word for each cell. Back undoes that.
-   * @param {{width: number, height: number}} size
+   * @param {Size} size
    * @param {(cell: number) => string | undefined} correction By the cell's index as it is now.
    */
   async #repaint({ width, height }, correction) {
@@ -135,15 +139,33 @@ export class CheckScreen extends Screen {
     this.#reshape({ start: `${Math.floor(cell / width)},${cell % width}` });
   }
 
-  /** @param {{width: number, height: number}} size */
+  /** @param {Size} size */
   #resize(size) {
     const picture = pictureOf(this.fields);
     this.#cursor = null;
-    if (picture) this.act(() => read(picture.file, this.#forRereading(size)));
-    else this.act(() => this.#repaint(size, () => undefined));
+    this.#typedSize = size;
+    redraw();
+    this.act(async () => {
+      try {
+        await (picture ? this.#reread(picture.file, size) : this.#repaint(size, () => undefined));
+      } finally {
+        if (this.#typedSize === size) this.#typedSize = undefined;
+      }
+    });
   }
 
-  /** All that has been set, which a new reading keeps. @param {{width: number, height: number}} size */
+  /** The screen stays, since the other side may be being typed. @param {Blob} file @param {Size} size */
+  async #reread(file, size) {
+    const fields = await readingOf(file, this.#forRereading(size));
+    const { board } = await ask("correct", { board: fields.board });
+    this.fields = fields;
+    this.drawing = board;
+    this.#palette = new Map(this.drawing.colors.map((color) => [wordOf(color), color]));
+    this.#tool = "";
+    this.note({ isNewEntry: true });
+  }
+
+  /** All that has been set, which a new reading keeps. @param {Size} size */
   #forRereading(size) {
     const { picture, box, colors, anywhere, final } = this.fields;
     const { start, width, tiling, wrap } = this.drawing;
@@ -179,7 +201,7 @@ export class CheckScreen extends Screen {
     else if (key in ARROWS) this.#moveCursor(...ARROWS[key]);
     else if (!boardHasFocus()) return false;
     else if (key === " " && this.#cursor !== null) this.#apply(new Set([this.#cursor]));
-    else if (key === "enter") this.act(async () => this.#solve());
+    else if (key === "enter") this.#solve();
     else return false;
     return true;
   }
@@ -199,9 +221,22 @@ export class CheckScreen extends Screen {
     redraw();
   }
 
+  /**
+   * Goes on once the changes before it are made. A board of a new size must be seen first.
+   * @param {Part} part
+   * @param {(fields: Fields) => Fields} fieldsThere
+   */
+  #leaveFor(part, fieldsThere) {
+    if (this.#typedSize) return;
+    this.act(async () => this.isShown && go(part, fieldsThere(this.fields)));
+  }
+
   #solve() {
-    const { anywhere, final } = this.fields;
-    go("solve", { ...this.fields, final: anywhere && final, step: "0" });
+    this.#leaveFor("solve", (fields) => ({
+      ...fields,
+      final: fields.anywhere && fields.final,
+      step: "0",
+    }));
   }
 
   view() {
@@ -213,7 +248,9 @@ export class CheckScreen extends Screen {
       picture && framedPicture(picture, fields.box, { isCropped: true }),
       this.#board(),
     );
-    const reframe = () => go("solve", { ...this.#forRereading(drawing), frame: "1" });
+    const reframe = () =>
+      this.#leaveFor("solve", () => ({ ...this.#forRereading(this.drawing), frame: "1" }));
+    const play = () => this.#leaveFor("play", ({ board }) => ({ board }));
     const isPlayable = !drawing.nodes && !fields.anywhere;
     return layout(picture ? "check wide" : "check", {
       head: [
@@ -225,10 +262,10 @@ export class CheckScreen extends Screen {
         !drawing.nodes && status(this.#advice()),
         !drawing.nodes && this.#tools(),
         card(this.#settings()),
-        primaryButton("Solve", () => this.act(async () => this.#solve())),
+        primaryButton("Solve", () => this.#solve()),
         buttons(
           picture && button("Draw a box around it", reframe),
-          isPlayable && button("Play it myself", () => go("play", { board: fields.board })),
+          isPlayable && button("Play it myself", play),
         ),
       ],
     });
@@ -327,7 +364,7 @@ export class CheckScreen extends Screen {
     const place = drawing.start ? `At ${placeOf(drawing, drawing.start)}` : "Top left";
     const startProps = { "aria-pressed": this.#tool === START };
     return [
-      sizeSetting(drawing, (size) => this.#resize(size)),
+      sizeSetting(this.#typedSize ?? drawing, (size) => this.#resize(size)),
       ...shape,
       rule,
       fields.anywhere

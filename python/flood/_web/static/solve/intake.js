@@ -12,17 +12,23 @@ import { keep } from "./picture.js";
 
 const BLANK_SIDE = 8;
 
+/** Opens the screen that checks the file's reading. @param {Blob} file @param {Fields} [hints] */
+export async function read(file, hints) {
+  go("solve", await readingOf(file, hints));
+}
+
 /**
- * Has the server read it, and opens the screen that checks the reading.
+ * The fields of the screen that checks it, or else of the one that asks for a box.
  * @param {Blob} file
  * @param {Fields} [hints] What the user has said of it, or set for an earlier reading.
+ * @returns {Promise<Fields>}
  */
-export async function read(file, hints = {}) {
+export async function readingOf(file, hints = {}) {
   if (file.size > about.most_bytes) {
     throw new Error(`The page takes files of up to ${about.most_bytes / 2 ** 20} MB.`);
   }
   const found = await ask("read", hints, file);
-  go("solve", {
+  return {
     board: found.board,
     picture: found.is_picture && (await keep(file)).id,
     frame: !found.board ? "1" : "",
@@ -32,7 +38,7 @@ export async function read(file, hints = {}) {
     remark: found.remark,
     anywhere: found.anywhere ? "1" : hints.anywhere,
     final: String(found.final ?? hints.final ?? ""),
-  });
+  };
 }
 
 /** A drop or a paste works on every screen. */
