@@ -20,6 +20,9 @@ import { preference } from "./preferences.js";
  * @property {boolean} [hasLines] Whether to draw the edge of every cell.
  */
 
+/** Red, green and blue are each below 0x70. */
+const NEARLY_BLACK = /^#([0-6].){3}$/;
+
 /** Stripes tell a hole from a black or a white cell. */
 const HATCHING = h(
   "pattern",
@@ -56,18 +59,14 @@ export function board(drawing, marks, props = {}) {
     h("g", {}, patches),
     marks.hasLines && h("path", { class: "lines", d: shapeOf([...cells.keys()]) }),
     taken && h("path", { class: "taken", d: shapeOf(taken), key: String(taken) }),
-    tiling === "diagonal" && h("path", { class: "joints", d: joints(drawing) }),
-    hasOutline && h("path", { class: "outline", d: innerOutline(drawing) }),
+    tiling === "diagonal" && twoToneLine("joints", joints(drawing)),
+    hasOutline && twoToneLine("outline", innerOutline(drawing)),
     h("g", {}, cellMarks(drawing, marks)),
-    typeof cursor === "number" &&
-      h(
-        "g",
-        { class: "cursor" },
-        [0, 1].map(() => h("path", { d: shapeOf([cursor]) })),
-      ),
+    typeof cursor === "number" && twoToneLine("cursor", shapeOf([cursor])),
   );
+  const hasBlack = drawing.colors.some((color) => NEARLY_BLACK.test(color.paint));
   const frame = {
-    class: classes(`board ${tiling}`, { wraps: drawing.wrap }),
+    class: classes(`board ${tiling}`, { wraps: drawing.wrap, "has-black": hasBlack }),
     tabindex: 0,
     role: "img",
     "aria-label": summary(drawing),
@@ -114,8 +113,17 @@ function lineThrough(points) {
   return `M${points.join("L")}`;
 }
 
-/** Along the picture's own edge, a line would be cut in half. @param {Drawing} drawing */
-function innerOutline({ outline, extent }) {
+/** One tone or the other shows against any color. @param {string} name @param {string} d */
+function twoToneLine(name, d) {
+  return h("g", { class: name }, h("path", { d }), h("path", { d }));
+}
+
+/**
+ * A board of squares is clipped, so a line along its edge would be cut in half.
+ * @param {Drawing} drawing
+ */
+function innerOutline({ outline, extent, tiling }) {
+  if (tiling === "hex" || tiling === "triangle") return outline.map(lineThrough).join("");
   /** @param {Point[]} segment @param {0 | 1} axis */
   const isOnEdge = ([from, to], axis) =>
     from[axis] === to[axis] && [0, extent[axis]].includes(to[axis]);
