@@ -37,6 +37,12 @@ def test_a_pack_is_played_in_order_and_each_level_afresh(pack, game, title):
     assert "Moves: 0" in shown.split("This is the last level of the pack.")[1]
 
 
+@pytest.mark.parametrize("game", ["play", "challenge"])
+def test_undo_brings_back_a_level_that_was_left_unfinished(pack, game):
+    arguments = resume_arguments(run(game, pack, input="2 new undo"))
+    assert arguments == [game, str(pack), "--level", "1", "--route", "2"]
+
+
 def test_a_pack_resumes_at_its_level(pack):
     arguments = resume_arguments(run("play", pack, input="new new 2"))
     assert arguments == ["play", str(pack), "--level", "3", "--route", "1"]

@@ -1,10 +1,12 @@
 """Play, Challenge and the review, in a real browser."""
 
 import datetime
+import io
 import re
 from urllib.parse import urlsplit
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import flood
@@ -145,6 +147,45 @@ def test_a_move_is_drawn_before_its_address_is_written(page, server):
     assert fields_of(page)["moves"] == "2"
 
 
+def test_a_reload_keeps_a_move_that_is_drawn_and_not_yet_in_the_address(page, server):
+    visit(page, server.at("play", board=FIXED))
+    page.evaluate("window.requestAnimationFrame = window.setTimeout = () => 0")
+    page.keyboard.press("2")
+    expect(page.locator("h1")).to_have_text("1 move")
+    page.reload()
+    assert fields_of(page)["moves"] == "2"
+
+
+def test_leaving_amid_quick_keys_loses_neither_the_click_nor_the_keys(page, server):
+    visit(page, server.at("challenge", board=FIXED, moves="23232323"))
+    # The click comes just as the first key is answered.
+    page.evaluate("""() => {
+        const {text} = Response.prototype;
+        Response.prototype.text = async function () {
+            Response.prototype.text = text;
+            const answer = await text.call(this);
+            document.querySelector("nav a:last-child").click();
+            return answer;
+        };
+        for (const key of ["Enter", "z"]) {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+        }
+    }""")
+    headed(page, "Find the fewest moves")
+    page.go_back()
+    shows(page, "7 of 8 movesMistakes: 1 of 2")
+
+
+@pytest.mark.parametrize("row", ["black,#000000", "white,#fafafa"])
+def test_the_outline_shows_between_black_cells_and_between_white_ones(page, server, row):
+    visit(page, server.at("play", board=f"{row}/{row}"))
+    board = Image.open(io.BytesIO(page.locator(".board").screenshot())).convert("L")
+    width, height = board.size
+    around_the_line = board.crop((width * 0.4, height * 0.6, width * 0.6, height * 0.9))
+    darkest, lightest = around_the_line.getextrema()
+    assert lightest - darkest > 128
+
+
 @on_both_screens
 def test_the_keys_are_listed_only_on_a_desktop(page, server, screen):
     visit(page, server.at("challenge", board=FIXED))
@@ -175,6 +216,24 @@ def test_back_and_undo_bring_back_the_game_before_and_tabs_are_apart(page, serve
         shows(page, "8 × 8, 4 colors")
         way_back()
         headed(page, "2 moves")
+
+
+def test_undo_pressed_too_often_goes_back_one_game_and_does_not_leave_the_page(page, server):
+    visit(page, server.at("play", board=FIXED))
+    page.keyboard.press("n")
+    settle(page)
+    page.evaluate("() => { window.backs = 0; history.back = () => window.backs++; }")
+    page.keyboard.type("zzz")
+    settle(page)
+    assert page.evaluate("window.backs") == 1
+
+
+def test_undo_brings_back_the_challenge_before_a_new_board(page, server):
+    visit(page, server.at("challenge", board="4x4c3#1", within=9, mistakes=2))
+    page.keyboard.press("n")
+    shows(page, "Mistakes: 0 of 2")
+    page.keyboard.press("Delete")
+    headed(page, "Second mistake: the run is locked.")
 
 
 @pytest.mark.parametrize("cells", ["Diagonals", "Hexagons", "Triangles"])

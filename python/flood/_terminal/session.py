@@ -47,7 +47,7 @@ class Session:
             self._pause_or_run()
         elif self.place and command in DEALING:
             self._next_level(self.place, command)
-        elif command is Action.UNDO and not is_held and self._can_bring_back:
+        elif command is Action.UNDO and not is_held and self._left and not self.state.moves:
             dealt_id = self.state.first.id
             state, self.place, self._game = self._left.pop()
             state = state._replace(replay=None, shows_layers=self.state.shows_layers)
@@ -76,10 +76,6 @@ class Session:
         if ending := ending_of(self.state, self.known):
             self._endings[self._game] = ending
             self.last_finished = self.state, ending
-
-    @property
-    def _can_bring_back(self) -> bool:
-        return bool(self._left) and not self.state.moves and not self.state.is_challenge
 
     def _step(self, command: Command, *, runs_on: bool = False) -> None:
         before = self.state
@@ -122,8 +118,7 @@ class Session:
         self._left.append((self.state, self.place, self._game))
         self.place, self._game = level.place, object()
         self.close()
-        way_back = "" if level.state.is_challenge else " Undo brings back the game before."
-        self._turn_to(level.state, remark + way_back)
+        self._turn_to(level.state, f"{remark} Undo brings back the game before.".lstrip())
 
     def _turn_to(self, state: State, remark: str) -> None:
         self.searches = Searches(state.first)

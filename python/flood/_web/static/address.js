@@ -54,6 +54,11 @@ export function go(part, fields) {
   location.hash = addressOf(part, fields);
 }
 
+/** From now on, every entry of this game leads to these fields. @param {Place} place */
+export function keepNewest({ part, fields, id }) {
+  tabStorage.set(`newest of ${id}`, addressOf(part, fields));
+}
+
 /**
  * Notes the screen's state. After a new entry, Back returns to the state before.
  * @param {Place} place
@@ -61,8 +66,6 @@ export function go(part, fields) {
  */
 export function write({ part, fields, id }, { isNewEntry = false, isDealt = false } = {}) {
   const address = addressOf(part, fields);
-  const isReturn = id !== history.state?.id && id === tabStorage.get(`last in ${part}`)?.id;
-  if (isReturn || tabStorage.get(`newest of ${id}`)) tabStorage.set(`newest of ${id}`, address);
   tabStorage.set(`last in ${part}`, { address, id });
   if (address === location.hash && id === history.state?.id) return;
   if (isNewEntry && address !== location.hash) history.pushState({ id, isDealt }, "", address);

@@ -123,7 +123,8 @@ function draw() {
 
 addEventListener("redraw", draw);
 addEventListener("storage", draw);
-addEventListener("hashchange", followAddress);
+// Unlike "hashchange", this comes at once, before the old screen can write over the new address.
+addEventListener("popstate", followAddress);
 listenForBoards();
 listenToKeys((key) => {
   if (key !== "d") return Boolean(shown?.isShown && shown.press(key));

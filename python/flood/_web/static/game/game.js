@@ -3,6 +3,7 @@
 /** @import {Fields} from "../address.js" */
 /** @import {Drawing} from "../server.js" */
 
+import { keepNewest } from "../address.js";
 import { boardHasFocus } from "../keys.js";
 import { paint, Screen } from "../screen.js";
 import { ask } from "../server.js";
@@ -77,6 +78,7 @@ export class GameScreen extends Screen {
   /** Whether a replay moves on by itself. */
   isRunning = false;
   #refreshes = 0;
+  #hasGoneBack = false;
 
   async load() {
     this.#take(await ask(this.part, this.fields));
@@ -148,8 +150,11 @@ export class GameScreen extends Screen {
   async #step(order) {
     const before = this.game;
     const isUndo = order.command === "undo" || UNDO_KEYS.includes(order.key ?? "");
-    if (isUndo && before.mode === "play" && !before.moves.length && history.state?.isDealt) {
-      history.back();
+    const isAtStart = !before.current && !before.moves.length;
+    if (isUndo && isAtStart && this.isShown && history.state?.isDealt) {
+      // The browser takes its time, and each further press would go one more entry back.
+      if (!this.#hasGoneBack) history.back();
+      this.#hasGoneBack = true;
       return;
     }
     /** @type {View} */
@@ -161,11 +166,15 @@ export class GameScreen extends Screen {
     this.isRunning = after.mode === "solution" && before.mode !== "solution";
     this.#refreshes = 0;
     this.#take(after);
-    // A new address costs the browser more than drawing the move does, so the move goes first.
-    if (after.moves.length > before.moves.length) await paint();
     // Back brings back a game that was given up or played on from. It never takes back a mistake.
     const isRestart = order.command === "restart" || order.key === "r";
     const isNewEntry = isNewBoard || isRestart || Boolean(before.current && !after.result);
+    if (!isNewEntry) {
+      // The address may come too late for a reload, or not at all if the screen is left.
+      keepNewest(this);
+      // A new address costs the browser more than drawing the move does, so the move goes first.
+      if (after.moves.length > before.moves.length) await paint();
+    }
     this.note({ isNewEntry, isDealt: isNewBoard });
   }
 
