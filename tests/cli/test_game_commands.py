@@ -43,6 +43,14 @@ def test_undo_brings_back_a_level_that_was_left_unfinished(pack, game):
     assert arguments == [game, str(pack), "--level", "1", "--route", "2"]
 
 
+@pytest.mark.parametrize(("game", "ending"), [("play", ""), ("challenge", "check")])
+def test_after_a_finished_level_a_pack_resumes_at_the_next(pack, game, ending):
+    arguments = resume_arguments(run(game, pack, input=f"2 3 {ending}"))
+    assert arguments == [game, str(pack), "--level", "2"]
+    last = run(game, pack, "--level", 3, input=f"2 1 3 4 2 1 3 4 {ending}")
+    assert "To resume" not in last.stdout
+
+
 def test_a_pack_resumes_at_its_level(pack):
     arguments = resume_arguments(run("play", pack, input="new new 2"))
     assert arguments == ["play", str(pack), "--level", "3", "--route", "1"]

@@ -155,20 +155,22 @@ def _parting_lines(session: Session, given: GameOptions, entry: Entry, first: Bo
         finished, ending = session.last_finished
         shared = [command, finished.first.id, *_limit_options(finished)]
         lines.append(f"{share_text(ending)} Try: {command_line(shared)}")
-    if state.is_over:
-        return lines
-
     has_file = given.board is not None and os.path.isfile(given.board)
     is_picture = has_file and entry.from_picture and state.first is first
-    if has_file and session.place:
-        arguments = _file_arguments(given, {"level": session.place.number})
+    place = session.place if has_file else None
+    if state.is_over and not (place and place.number < place.levels):
+        return lines
+
+    if place:
+        level = place.number + 1 if state.is_over else place.number
+        arguments = _file_arguments(given, {"level": level})
     elif is_picture and (settling := settling_options(str(given.board), entry)) is not None:
         arguments = _file_arguments(given, settling)
     elif state.is_challenge and state.first.id == FIXED_BOARD.id:
         arguments = _limit_options(state)
     else:
         arguments = [state.first.id, *_limit_options(state)]
-    if state.moves:
+    if state.moves and not state.is_over:
         arguments += ["--route", "-".join(route_labels(grid_of(state.first), state.moves))]
     if given.plain:
         arguments.append("--plain")
