@@ -98,5 +98,4 @@ class Sampler:
         path = np.linspace(0.3, 0.7, count)[:, None] * step
         lanes = np.array([-width, 0, width])[:, None, None] * step[::-1]
         colors = self.at(places[..., None, None, :] + lanes + path).mean(-3)
-        contrast: Floats = distance(colors.max(-2), colors.min(-2))
-        return contrast
+        return distance(colors.max(-2), colors.min(-2))

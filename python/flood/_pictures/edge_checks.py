@@ -91,7 +91,9 @@ def _row_starts(found: Candidate, margin: Margin, depth: float) -> bool:
     matches = nearest < 40
     clear = matches & (nearest < 0.45 * second)
     odd = clear.sum() - np.bincount(away.argmin(1)[clear], minlength=1).max()
-    return bool(matches.mean() >= 0.6 and odd > 0.08 * len(strip) and _changes(strip[clear]))
+    # Cells change their color at a stroke, and a shaded page does not.
+    has_steps = (distance(strip[clear][1:], strip[clear][:-1]) > SAME).any()
+    return bool(matches.mean() >= 0.6 and odd > 0.08 * len(strip) and has_steps)
 
 
 def _shows_past_cover(found: Candidate, margin: Margin) -> bool:
@@ -101,10 +103,9 @@ def _shows_past_cover(found: Candidate, margin: Margin) -> bool:
     colors, evenness = sampler.cells(side.cells + rows * side.out)
     away = distance(colors[..., None, :], found.centers)
     cells = (evenness > 0.85) & (away.min(-1) < SAME)
-    # Buttons have the board's colors too, but they do not touch it, and no color comes twice.
-    touching = distance(margin.colors(margin.first_depth), colors[0]) < 40
+    # Buttons have the board's colors too, but no color comes twice.
     repeats = (np.count_nonzero(np.diff(row)) >= len(set(row)) for row in away.argmin(-1))
-    if _changes(colors[0, cells[0] & touching]) > 1 or (cells.all(1) & list(repeats)).any():
+    if (cells.all(1) & list(repeats)).any():
         return True
     # A cover that is nearly as wide as the board leaves only the rims of the outer cells.
     for end, rim in itertools.product((0, -1), (0.25, 0.35, 0.45)):
@@ -115,11 +116,6 @@ def _shows_past_cover(found: Candidate, margin: Margin) -> bool:
         if fits.all() and distance(seen[:, 2], margin.color(1)).max() > 40 and margin.is_shown(1.9):
             return True
     return False
-
-
-def _changes(colors: Floats) -> int:
-    """How often a line of colors changes at a stroke, as cells do and a shaded page does not."""
-    return int((distance(colors[1:], colors[:-1]) > SAME).sum())
 
 
 def at_picture_edge(found: Candidate, margins: list[Margin]) -> Doubt | None:

@@ -138,8 +138,6 @@ def refitted(lattice: Lattice, patches: Patches) -> Lattice:
     # The old period counts a little, for an axis on which the patches do not differ.
     weights = (spread**2).sum((0, 1)) + 0.25
     period = ((spread * sides).sum((0, 1)) + 0.25 * lattice.period) / weights
-    if np.ptp(period) < 0.025 * period.min():  # Square cells: each axis helps the other.
-        period = (weights * period + 30 * np.average(period, weights=weights)) / (weights + 30)
     low, high = (sides - cells * period).mean(1)
     return Lattice((low + high) / 2, period, high - low)
 
