@@ -163,8 +163,15 @@ def test_a_board_made_of_clumps_has_no_flood_elsewhere():
     assert shot.shows(Board.from_picture(shot.data, size=8, colors=5))
 
 
-def test_two_holes_with_no_page_around_are_a_scarce_color():
-    assert "may be highlighted or covered" in str(doubt(shots.drawn(shots.holes, 1200239)))
+@pytest.mark.parametrize("seed", [1200239, 1400225], ids=["no page", "a shaded page"])
+def test_holes_that_match_no_page_are_a_scarce_color(seed):
+    assert "may be highlighted or covered" in str(doubt(shots.drawn(shots.holes, seed)))
+
+
+def test_where_no_board_is_found_the_advice_says_to_type_one_with_walls():
+    assert "walls, holes or other shapes must be typed" in str(
+        doubt(shots.drawn(shots.walls, 1400271))
+    )
 
 
 def test_a_faint_mark_counts_in_a_clean_picture():

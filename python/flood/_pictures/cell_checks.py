@@ -137,7 +137,7 @@ def undealt_color(found: Candidate) -> Doubt | None:
             cause = f"{_first(cells)} may be a hole, so {NOT_SQUARES}"
             return Doubt(f"{cause}: type the board", (), cells)
         is_scarce = math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
-        if not len(found.page):  # Holes then show only by being few.
+        if found.flood.mean() < 0.15:  # Until play skews them, cells tell more than regions.
             is_scarce |= math.sqrt(dealt.sum() / count) - math.sqrt(cells.sum()) > 1.8
         if not given and (is_scarce or is_tint or (cells[found.start] and cells.sum() == 1)):
             cause = f"{_first(cells)} may be highlighted or covered, or have a color of its own"

@@ -45,8 +45,8 @@ class Redrawing:
         off_center = np.hypot(*((wrong * axis).sum((2, 3)) for axis in (down, across)))
         self.marked: Mask = is_strong & (off_center < 0.12 * wrong.sum((2, 3)))
         covered = (wrong[:, :, middle].mean(-1) > 0.4) & ~self.marked
-        shares = wrong.mean((2, 3))
-        misshapen = (shares > 0.04) & (shares[~found.flood].mean() > 0.04)
+        excess = wrong.mean((2, 3)) - 0.04  # Other shapes leave a little wrong in many cells.
+        misshapen = (excess > 0) & (excess[~found.flood].sum() > 0)
         self.spoiled: Mask = covered | walled | misshapen
 
 
