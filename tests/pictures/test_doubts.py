@@ -151,8 +151,13 @@ def test_the_given_colors_do_not_force_a_color_on_an_odd_cell(kind, seed):
     assert "has none of the" in str(doubt(shot, **shot.hints(["colors", "start"])))
 
 
-def test_a_flood_elsewhere_among_three_colors():
-    assert shots.outcomes(shots.drawn(shots.flood_elsewhere, 1200180)) == ("offered", "right")
+@pytest.mark.parametrize("seed", [1200180, 1500183], ids=["solid", "stringy"])
+def test_a_flood_elsewhere(seed):
+    assert shots.outcomes(shots.drawn(shots.flood_elsewhere, seed)) == ("offered", "right")
+
+
+def test_hexagons_are_not_read_as_twice_as_many_oblong_cells():
+    assert "may not be plain squares" in str(doubt(shots.drawn(shots.hexagons, 1500302)))
 
 
 def test_a_board_made_of_clumps_has_no_flood_elsewhere():

@@ -34,6 +34,7 @@ class Candidate:
         self.sampler, self.box, self.hints = sampler, box, hints
         self.colors, self.evenness = sampler.cells(box.cells)
         self.size, self.is_square = (box.width, box.height), box.width == box.height
+        self.is_usual = self.is_square or math.isclose(*sampler.lattice.period, rel_tol=0.02)
         self.bounds = sampler.lattice.bounds(box)
         self.area = float(np.ptp(self.bounds, axis=0).prod())
         self.sides = sides_of(box)

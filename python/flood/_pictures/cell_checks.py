@@ -54,14 +54,15 @@ def marked_cell(found: Candidate, redrawn: Redrawing) -> Doubt | None:
 
 
 def flood_elsewhere(found: Candidate) -> Doubt | None:
-    """One region is far more solid than any other, and far larger than the start's."""
+    """Some region is far larger than the start's, and more solid or large than chance deals."""
     regions, cells, colors = found.regions, found.labels.size, len(found.centers)
     is_solid = np.ptp(sliding_window_view(regions, (2, 2)), axis=(2, 3)) == 0
     blocks = np.bincount(regions[1:, 1:][is_solid], minlength=2)  # Of 2x2 cells, by region.
     largest, lead = regions == blocks.argmax(), np.ptp(np.sort(blocks)[-2:])
-    # Fitted to random boards, of which at most 1 in 100 has a greater lead.
-    by_chance = 1.2 * math.sqrt(cells) if colors < 3 else 1 + 2.2 * math.log(cells) / (colors - 1)
-    is_flood = lead > by_chance or (colors > 2 and largest.mean() > 0.45)
+    # Fitted to random boards, of which about 1 in 100 at most passes either limit.
+    most_lead = 1.2 * math.sqrt(cells) if colors < 3 else 1 + 2.2 * math.log(cells) / (colors - 1)
+    most_cells = min(4 * math.log(1000 * cells) / max(colors - 2, 1) ** 0.75, 0.45 * cells)
+    is_flood = lead > most_lead or (colors > 2 and largest.sum() > most_cells)
     if found.hints.start is not None or largest.sum() <= 3 * found.flood.sum() or not is_flood:
         return None
     if _filled(found.labels == found.labels[largest][0]) > 0.9:
@@ -147,8 +148,7 @@ def undealt_color(found: Candidate) -> Doubt | None:
 
 def cell_size(found: Candidate) -> Doubt | None:
     """Too fine a lattice reads each cell as several, and few borders can fit a wrong one."""
-    is_usual = found.is_square or math.isclose(*found.sampler.lattice.period, rel_tol=0.02)
-    few_borders = found.corners() < (4 if is_usual else 24) and not found.is_tiled()
+    few_borders = found.corners() < (4 if found.is_usual else 24) and not found.is_tiled()
     if (few_borders or found.is_subdivided()) and not found.hints.size:
         return Doubt("the size of the board's cells is in doubt", ("size",))
     return None

@@ -53,7 +53,9 @@ def find_board(image: Image.Image, hints: Hints) -> Verdict:
         if _is_believable(cropped, search.outcomes):
             return cropped, None
     found, doubt = _chosen(search.outcomes)
-    if doubt and doubt.advice not in (("start",), ("colors",)) and has_slanted_sides(image):
+    in_doubt = doubt and doubt.advice not in (("start",), ("colors",))
+    may_be_halves = found and not found.is_usual  # Of hexagons, say.
+    if (in_doubt or may_be_halves) and has_slanted_sides(image):
         return found, Doubt(f"{NOT_SQUARES}: type the board")
     if found and doubt and doubt.advice == BOX_ADVICE and not _fits_a_box(search.pixels, found):
         return found, Doubt(f"{doubt.cause}, and {NOT_SQUARES}: type the board")
@@ -214,4 +216,5 @@ def _chosen(outcomes: list[Outcome]) -> Verdict:
     apart = [other for other in boards + twins if not _overlap(best, other)]
     if any(other.found.area > ICON * best.found.area for other in apart):
         return best.found, SEVERAL_BOARDS
-    return best.found, best.doubt
+    rivals = [other for other in twins if other.substantial and other.support >= best.support]
+    return best.found, best.doubt or next((other.doubt for other in rivals if other.cut), None)
