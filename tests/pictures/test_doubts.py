@@ -128,6 +128,10 @@ def test_two_near_colors_are_believed_only_if_both_are_common():
     assert "very alike" in str(doubt(shots.drawn(shots.shaded, 1200340)))
 
 
+def test_a_lattice_on_half_of_each_tile_does_not_hide_a_cut():
+    assert "cut off at the bottom" in str(doubt(shots.drawn(shots.cut_between_rows, 1700267)))
+
+
 def test_walls_are_looked_for_before_a_box_is_advised():
     error = doubt(shots.drawn(shots.walls, 1200272), size=7)
     assert "looks like 7x8, not 7x7, and the cells may not be plain squares" in str(error)
