@@ -45,7 +45,7 @@ def print_row(name: str, counts: Counter[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=15, help="of each kind; of plain, ten times")
-    parser.add_argument("--first-seed", type=int, default=1_800_000)
+    parser.add_argument("--first-seed", type=int, default=2_000_000)
     arguments = parser.parse_args()
 
     print(f"{'':18}", *(f"{column:>12}" for column in COLUMNS))

@@ -132,6 +132,10 @@ def test_a_lattice_on_half_of_each_tile_does_not_hide_a_cut():
     assert "cut off at the bottom" in str(doubt(shots.drawn(shots.cut_between_rows, 1700267)))
 
 
+def test_bare_cells_in_the_pages_color_are_holes_however_many():
+    assert "may be a hole" in str(doubt(shots.drawn(shots.holes, 1900237)))
+
+
 def test_walls_are_looked_for_before_a_box_is_advised():
     error = doubt(shots.drawn(shots.walls, 1200272), size=7)
     assert "looks like 7x8, not 7x7, and the cells may not be plain squares" in str(error)

@@ -134,7 +134,8 @@ def undealt_color(found: Candidate) -> Doubt | None:
         is_bare = relief[label] < 15 and np.delete(relief, label).min() > 35
         # Holes outlast the cells around them, so a few cells that are left prove nothing.
         among = max(dealt.sum(), min((dealt.sum() + dealt.size) / 2, 120))
-        if (is_page or is_bare) and cells.sum() < 0.8 * among / count:
+        is_few = cells.sum() < 0.8 * among / count
+        if (is_page and is_bare) or ((is_page or is_bare) and is_few):
             cause = f"{_first(cells)} may be a hole, so {NOT_SQUARES}"
             return Doubt(f"{cause}: type the board", (), cells)
         is_scarce = math.sqrt(fair) - math.sqrt(regions[label]) > 1.5
