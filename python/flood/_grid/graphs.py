@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Hashable, Iterable, Mapping, Sized
 from typing import Any
-from urllib.parse import quote, unquote
 
 from flood._base.errors import BoardError
 from flood._base.wording import quoted
@@ -13,10 +12,14 @@ from flood._grid.labels import is_hole, label_of, why_no_color
 
 def node_text(node: Hashable) -> str:
     """A node as an ID or a route spells it: without a space, or a sign that those use."""
+    from urllib.parse import quote  # Slow to import, and only graphs need it.
+
     return quote(str(node), safe="", errors="surrogatepass").replace("~", "%7E")
 
 
 def node_from_text(text: str) -> str:
+    from urllib.parse import unquote
+
     try:
         return unquote(text, errors="surrogatepass")
     except UnicodeError:
