@@ -3,8 +3,10 @@
 import io
 import json
 import random
+import re
 
 import pytest
+import webencodings
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,11 +20,12 @@ from flood._grid.ids import TILINGS
 
 def outcome(data, **options):
     """The boards and the errors. It stops a reader that would never end."""
-    errors = []
+    errors, text = [], webencodings.decode(data, "utf-8")[0]
+    lines = re.sub("[\v\x85\u2028\u2029]", "\n", text).encode().splitlines()
 
     def keep(error):
         errors.append(error)
-        assert len(errors) <= len(data.splitlines()) or len(errors) == 1
+        assert len(errors) <= len(lines) or len(errors) == 1
 
     return list(flood.read_boards(io.BytesIO(data), on_error=keep, **options)), errors
 
