@@ -23,7 +23,7 @@ from flood._pictures.redrawing import Redrawing
 WORKING_PIXELS = 2_100_000  # Patches are found in a copy that is shrunk to this.
 SEEDS = 12  # Tried in each set of patches.
 SMALLEST_CELL = 4.5  # In pixels.
-LIKE_SUPPORT = 1.2  # Within this ratio, the patches do not tell which of two lattices is right.
+TIE = 0.02  # Supports that differ by less than this share do not tell two lattices apart.
 ICON = 1 / 14  # Of the board's area. Anything smaller is no second board.
 
 NO_BOARD = Doubt(
@@ -211,13 +211,19 @@ def _chosen(outcomes: list[Outcome]) -> Verdict:
     if not boards:
         return None, NO_BOARD
     # Of two lattices with like support, the one that reads every cell is believed.
-    best = max(boards, key=lambda board: board.support * (1 if board.doubt else LIKE_SUPPORT))
+    best = max(boards, key=lambda board: board.support * (1 if board.doubt else 1.2))
     # A small board has few patches, so one of the same size counts even if it is in doubt.
     twins = [other for other in outcomes if other.found.size == best.found.size]
     apart = [other for other in boards + twins if not _overlap(best, other)]
     if any(other.found.area > ICON * best.found.area for other in apart):
         return best.found, SEVERAL_BOARDS
-    # A lattice that lies on part of each tile sees a margin where the picture has cut the board.
-    least = best.support / LIKE_SUPPORT
-    rivals = [other for other in twins if other.substantial and other.support >= least]
-    return best.found, best.doubt or next((other.doubt for other in rivals if other.cut), None)
+    rivals = [other for other in twins if other.cut and _is_as_likely(other, best)]
+    return best.found, best.doubt or next((other.doubt for other in rivals), None)
+
+
+def _is_as_likely(other: Outcome, best: Outcome) -> bool:
+    """A lattice on part of each tile misplaces the edges, so a tie goes to the larger tile."""
+    if math.isclose(other.support, best.support, rel_tol=TIE):
+        own, rival = (outcome.found.sampler.lattice.tile.prod() for outcome in (best, other))
+        return other.substantial and bool(rival >= own)
+    return other.substantial and other.support > best.support
