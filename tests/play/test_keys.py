@@ -206,7 +206,7 @@ class ChallengeKeys(Keys):
     @initialize(board=small_boards, spare=st.integers(0, 1))
     def deal(self, board, spare):
         self.begin(challenge_on(board, spare))
-        self.spare = spare
+        self.spare, self.left = spare, []
         self.start_over(board)
 
     def start_over(self, board):
@@ -244,7 +244,10 @@ class ChallengeKeys(Keys):
     @rule()
     def undo(self):
         self.press("delete")
-        self.history = self.history if self.is_over() else self.history[:-1]
+        if self.left and not self.history:
+            self.first, self.history, self.limit, self.mistakes, self.is_won = self.left.pop()
+        elif not self.is_over():
+            self.history = self.history[:-1]
 
     @rule(really=st.booleans())
     def restart(self, really):
@@ -257,6 +260,7 @@ class ChallengeKeys(Keys):
         with mock.patch.object(step, "dealt_after", return_value=copy.copy(board)):
             self.press("n")
         if self.is_over():
+            self.left.append((self.first, self.history, self.limit, self.mistakes, self.is_won))
             self.start_over(board)
 
     @invariant()
