@@ -87,7 +87,7 @@ def refused(labels: Sequence[str]) -> int:
         try:
             board = flood.Board.parse("\n".join(map(rng.choice(separators).join, rows)))
         except flood.BoardError:
-            count += width != 3 or rows[0][:2] != [str(height - 1), "3"]
+            count += width != 3 or sorted(rows[0][:2]) != sorted([str(height - 1), "3"])
         else:
             assert board == flood.Board(rows)
     return count

@@ -29,6 +29,8 @@ def beside(numbers, width=10):
         ("3 3 2\n1 2 3\n2 3 1\n3 1 2", "header '3 3 2'", ["grid", "header"]),
         ("2 4 2 1 1 2 2 2 1 1 2", "header", ["grid", "header"]),
         ("3 2\n1 2\n2 3\n3 1", "one grid or a board under the header", ["grid", "sized"]),
+        ("3 4 3\n0 2 1\n2 1 1\n0 0 2\n1 2 1", "header with its width first", ["grid"]),
+        ("3,2,4\n1,4,2\n3,1,1", "header with its width first", ["grid"]),
         ("0,1,2,3\n" + SQUARE, "headings", ["grid"]),
         ("0,1,2\n1,2,2\n2,1,1\n1,1,2", "headings", ["grid"]),
         ("0,1,2,3\n" + COMMAS[:-8], "headings", ["grid"]),
@@ -152,6 +154,15 @@ def test_packed_lines_of_square_length(count, length, shapes):
 def test_a_remark_that_gives_a_start_needs_the_option(remark):
     assert "--start" in refusal(f"{remark}\n{PACKED}")
     assert outcome(f"{remark}\n{PACKED}", start=(2, 2)) == [A + "@2,2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"grid = [{ROWS}]\nstart = (1, 1)", f"{PACKED}\nStart: 1,1", f"3 4\n{PACKED}\nstart 1 1"],
+)
+def test_a_start_below_a_board_keeps_it_from_being_read_at_the_top_left(text):
+    assert A not in outcome(text)
+    assert outcome(text, start=(1, 1))[0] == A + "@1,1"
 
 
 def test_a_remark_that_gives_a_tiling_or_wrap_needs_the_option():

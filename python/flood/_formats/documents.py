@@ -41,6 +41,8 @@ def take_value(lines: Lines) -> Any:
     except ValueError:
         raise BoardError("a number in the JSON is too long") from None
     value = arrays.parse(text, first.number)
+    if "=" in first.text:
+        lines.peek(1)  # Code that declares a board may go on to declare its start.
     if has_bare_rows and not lines.format and not first.bare.endswith(","):
         rows = [list(map(str, row)) for row in value if isinstance(row, list) and row]
         doubts.refuse("json", doubts.in_flat(rows) if rows else ())

@@ -53,6 +53,7 @@ def in_grid(table: Table, rows: Sequence[Line], below: Line) -> Doubts:
     yield from in_comments(table, [line.comments for line in (*rows, below)])
     if is_split or table.width == 1:
         yield from in_flat(cells)
+        yield from _in_first_row(cells)
     elif all(re.fullmatch(r"\d+\.\d+", "".join(row)) for row in cells):
         yield "each row could be a decimal number, or cells with a hole"
     if cells[0][0] == HOLE_TEXT and sum(row.count(HOLE_TEXT) for row in cells) == 1:
@@ -98,6 +99,17 @@ def _in_cells(cells: Cells) -> Doubts:
 def _about(cell: str, cells: Cells, doubt: str) -> str:
     row = next(number for number, row in enumerate(cells, 1) if cell in row)
     return f"row {row} has {quoted(cell)}, {doubt}"
+
+
+def _in_first_row(cells: Cells) -> Doubts:
+    """A header has its rows first. The other way round it is none, and hardly a row either."""
+    first, *rest = cells
+    width, height, labels = len(first), len(rest), set().union(*rest)
+    # Only with ten colors or more has `deal` split its cells.
+    may_be_dealt = any(len(label) > 1 for label in labels.union(first))
+    fits = list(first) == [str(width), str(height), str(len(labels))]
+    if fits and width != height and not may_be_dealt:
+        yield "the first row could be cells, or a header with its width first, not its height"
 
 
 def _in_pairs(pairs: list[tuple[int, int]], width: int) -> Doubts:

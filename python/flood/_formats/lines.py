@@ -32,6 +32,7 @@ _NUMBERS_A_BOARD = (
     r"(?i)\W+(?:test )?"
     r"(?:board|level|puzzle|case|test|game|map|stage|grid|problem|instance|example)\W{0,3}[0-9]"
 )
+_BEGINS_WITH_START = r"(?i)(?:[a-z]+ ){0,2}start"
 _GIVES = {
     "start": r"(?i)\b(?:start|starts|starting|origin|flood from)"
     r"(?:[\W_]{1,3}(?:at|cell|from|in|is|point|pos|position|row|the|x|y)){0,3}\W{1,5}"
@@ -142,6 +143,8 @@ class Lines:
             elif not _BLANK.fullmatch(text):
                 if "\t" in text and text[0] not in "[{" and "/" not in text:
                     text = raw.strip(" ")  # Among tabs, one at the edge marks an empty cell.
+                if re.match(_BEGINS_WITH_START, text):
+                    self.pass_over(text)  # Below a board, it is no title.
                 cells, indent = self._without_comment(text), len(raw) - len(raw.lstrip(" "))
                 yield Line(self.number, text, without_selectors(cells), comments, indent)
                 comments, has_begun, is_after_content = (), True, True
