@@ -1,5 +1,6 @@
 """Boards to test with, and ways to run the installed command."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -62,8 +63,14 @@ def records(*arguments, **options):
     return [json.loads(line) for line in run(*arguments, "--json", **options).stdout.splitlines()]
 
 
+@contextlib.contextmanager
 def spawn(*arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(
-        [FLOOD, *map(str, arguments)], encoding="utf-8", env=ENVIRONMENT, **pipes
-    )
+    command = [FLOOD, *map(str, arguments)]
+    with subprocess.Popen(command, encoding="utf-8", env=ENVIRONMENT, **pipes) as process:
+        try:
+            yield process
+        except BaseException:
+            # A failed test must not leave an endless search running.
+            process.kill()
+            raise

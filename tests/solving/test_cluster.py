@@ -45,8 +45,8 @@ class Cluster:
         )
         return process, process.stdout.readline().strip()
 
-    def _own(self, process):
-        self._stack.enter_context(process)
+    def _own(self, started):
+        process = self._stack.enter_context(started)
         self._stack.callback(process.kill)
         return process
 
