@@ -50,7 +50,4 @@ class Server:
 def serving(*arguments, port=0):
     ports = [] if port is None else ["--port", port]
     with spawn("web", "--no-open", *ports, *arguments) as process:
-        try:
-            yield Server(process)
-        finally:
-            process.kill()
+        yield Server(process)

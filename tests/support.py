@@ -70,7 +70,6 @@ def spawn(*arguments):
     with subprocess.Popen(command, encoding="utf-8", env=ENVIRONMENT, **pipes) as process:
         try:
             yield process
-        except BaseException:
-            # A failed test must not leave an endless search running.
+        finally:
+            # No test may leave a server or an endless search running.
             process.kill()
-            raise

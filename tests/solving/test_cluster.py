@@ -40,21 +40,18 @@ class Cluster:
 
     def _start(self, script, *arguments):
         command = [sys.executable, "-c", script, *arguments]
-        process = self._own(
+        process = self._stack.enter_context(
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         )
-        return process, process.stdout.readline().strip()
-
-    def _own(self, started):
-        process = self._stack.enter_context(started)
         self._stack.callback(process.kill)
-        return process
+        return process, process.stdout.readline().strip()
 
     def add_worker(self, prelude=""):
         return self._start(prelude + WORKER, self.address)[0]
 
     def solve(self, *boards):
-        return self._own(spawn("solve", *boards, "--json", "--scheduler", self.address))
+        command = spawn("solve", *boards, "--json", "--scheduler", self.address)
+        return self._stack.enter_context(command)
 
 
 @pytest.fixture
